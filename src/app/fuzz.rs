@@ -32,7 +32,7 @@ pub fn position(bytes: &[u8]) {
             Err(error) => assert_printable(&error.to_string()),
             Ok(setup) => {
                 let (rules, state) = (game.rules(), setup.state);
-                assert_eq!(game.parse_setup(&rules.board.state_text(&state)), Ok(state.into()));
+                assert_eq!(game.parse_setup(&rules.state_text(&state)), Ok(state.into()));
                 if let Some(fen) = setup.fen(rules).filter(|_| state.finished(rules).is_none()) {
                     assert_eq!(game.parse_setup(&fen), Ok(setup));
                 }

@@ -40,6 +40,12 @@ impl Material {
         self.hands == [0, 0]
     }
 
+    /// Whether all men have been placed and either side is down to three, as the endgame limit asks.
+    #[inline]
+    pub(crate) fn is_endgame(self) -> bool {
+        self.hands_are_empty() && self.men.contains(&Material::FEWEST)
+    }
+
     /// The counts after the mover brings a man by `arrival` and removes `removed` men.
     pub(crate) fn after(self, arrival: Arrival, removed: u8) -> Material {
         let placed = u8::from(arrival == Arrival::Place);
@@ -59,6 +65,13 @@ pub(crate) enum Arrival {
     Slide,
     /// From any point.
     Fly,
+}
+
+impl Arrival {
+    /// Whether arriving so and removing so many men starts the count of quiet plies afresh.
+    pub fn resets(self, removed: u8) -> bool {
+        self == Arrival::Place || removed > 0
+    }
 }
 
 impl fmt::Display for Material {

@@ -1,5 +1,6 @@
 //! Boards, rules, positions, turns, values and the referee. Nothing here knows about tables on disk or about text.
 
+mod ban;
 mod board;
 mod catalog;
 mod grade;
@@ -21,11 +22,13 @@ mod setup;
 mod state;
 #[doc(hidden)]
 mod symmetry;
+mod table_id;
 mod turn;
 mod value;
 
+pub use ban::Slide;
 pub use board::Board;
-pub use catalog::{Catalog, TableId};
+pub use catalog::Catalog;
 pub use grade::Grade;
 pub(crate) use material::Arrival;
 pub use material::Material;
@@ -38,5 +41,6 @@ pub use rules::{Capture, DoubleMill, FullBoard, Rules};
 pub use setup::{Game, InvalidGame};
 pub use state::{Illegal, Move, Setup, State};
 pub use symmetry::Symmetry;
+pub use table_id::{Banned, TableId};
 pub use turn::Turn;
 pub use value::{Outcome, Plies, Value};

@@ -5,8 +5,8 @@ use std::convert::Infallible;
 use smallvec::SmallVec;
 
 use super::{
-    Arrival, Capture, DoubleMill, FullBoard, Material, Point, PointSet, Position, Rules, Turn,
-    Value,
+    Arrival, Capture, DoubleMill, FullBoard, Material, Plies, Point, PointSet, Position, Rules,
+    Slide, Turn, Value,
 };
 
 impl Rules {
@@ -21,10 +21,20 @@ impl Rules {
     pub fn finished(self, position: &Position) -> Option<Value> {
         let material = position.material();
         let can_arrive = || self.steps(position).next().is_some();
-        (material.is_lost() || !can_arrive()).then(|| self.value_without_turns(material))
+        if material.is_lost() || !can_arrive() {
+            return Some(self.value_without_turns(material));
+        }
+        (self.quiet_plies_left(position) == Some(Plies(0))).then_some(Value::DRAW)
     }
 
-    /// The value of a position with these counts that has no legal turn.
+    /// How many more plies without a placement or removal draw the game, if a limit applies.
+    #[inline]
+    pub fn quiet_plies_left(self, position: &Position) -> Option<Plies> {
+        let Plies(limit) = self.quiet_limit(position.material())?;
+        Some(Plies(u32::from(limit).saturating_sub(position.quiet_plies()) as u16))
+    }
+
+    /// The value of a position with these counts in which no man can be placed or moved.
     pub(crate) fn value_without_turns(self, material: Material) -> Value {
         let full = material.men[0] + material.men[1] == self.board.points().len();
         let drawn = full && self.full_board == FullBoard::Draw && !material.is_lost();
@@ -47,7 +57,7 @@ impl Rules {
         position: &Position,
         mut visit: impl FnMut(Turn) -> Result<(), E>,
     ) -> Result<(), E> {
-        if position.material().is_lost() {
+        if position.material().is_lost() || self.quiet_plies_left(position) == Some(Plies(0)) {
             return Ok(());
         }
         self.steps(position).try_for_each(|step| match self.removals_earned(position, step) {
@@ -70,7 +80,8 @@ impl Rules {
                 targets.iter().map(move |to| Turn::new(Some(from), to))
             })
         });
-        placements.chain(moves)
+        let ban = self.ban(position, position.side());
+        placements.chain(moves.filter(move |&step| Slide::of(step) != ban))
     }
 
     /// The points to which a man can move from `point`, and so also those from which it can come.
@@ -86,8 +97,13 @@ impl Rules {
     #[inline]
     pub(crate) fn removals_earned(self, position: &Position, step: Turn) -> u8 {
         let men = position.arrangement().mover;
-        let men = step.from().map_or(men, |from| men.without(from)).with(step.to());
-        let mills = self.board.mills_through(step.to(), men);
+        self.removals_for(step.to(), step.from().map_or(men, |f| men.without(f)).with(step.to()))
+    }
+
+    /// The same for a man that has arrived at `to`, and is one of `men`.
+    #[inline]
+    pub(crate) fn removals_for(self, to: Point, men: PointSet) -> u8 {
+        let mills = self.board.mills_through(to, men);
         match self.double_mill {
             DoubleMill::One => mills.min(1),
             DoubleMill::Each => mills,
@@ -209,9 +225,8 @@ mod tests {
                 assert_eq!(game.rules().turns(&position), table.rules().turns(&position));
                 assert_eq!(game.rules().finished(&position), table.rules().finished(&position));
                 let next = game.rules().successors(table.material()).filter(|m| !m.is_lost());
-                assert!(
-                    next.map(|m| crate::game::TableId::new(game.rules(), m)).eq(table.successors())
-                );
+                let first_layers = table.successors().map(|it| it.after_quiet(0));
+                assert!(next.map(|m| crate::game::TableId::new(game.rules(), m)).eq(first_layers));
             }
         }
     }

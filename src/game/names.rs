@@ -1,13 +1,14 @@
 //! What people call the games.
 
 /// For each named game: its name, and the other words that a name for it may begin with.
-const BEGINNINGS: [(&str, &[&str]); 6] = [
+const BEGINNINGS: [(&str, &[&str]); 7] = [
     ("five", &["5"]),
     ("six", &["6"]),
     ("nine", &["9", "mill", "mühle", "muehle", "muhle", "merels", "merelles", "merrills"]),
     ("eleven", &["11"]),
     ("twelve", &["12"]),
     ("lasker", &[]),
+    ("morabaraba", &["umlabalaba", "mlabalaba", "mmela"]),
 ];
 
 /// What may follow, without its spaces and punctuation.

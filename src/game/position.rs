@@ -1,9 +1,10 @@
 //! Positions.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::Not;
 
-use super::{Game, Material, PointSet, Turn};
+use super::{Game, Material, Point, PointSet, Slide, Turn};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,12 +59,31 @@ impl Arrangement {
 }
 
 /// The men on the board and in hand, and the side to move, between two complete turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// [`Position::play`] also notes what the move limits and the return ban ask about the turns before.
+/// That plays no part in equality: two positions are equal if they repeat each other.
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Position {
     men: Arrangement,
     /// The mover's first.
     hands: [u8; 2],
     side: Side,
+    quiet: u32,
+    /// For each player whose last turn moved a man and removed one, the mover first.
+    ways_back: [Option<Slide>; 2],
+}
+
+impl PartialEq for Position {
+    #[inline]
+    fn eq(&self, other: &Position) -> bool {
+        (self.men, self.hands, self.side) == (other.men, other.hands, other.side)
+    }
+}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.men, self.hands, self.side).hash(state);
+    }
 }
 
 /// Why something is not a position of a game.
@@ -116,13 +136,13 @@ impl Position {
         }
         let (mover, opponent) = (side as usize, !side as usize);
         let men = Arrangement { mover: men[mover], opponent: men[opponent] };
-        Ok(Position { men, hands: [hands[mover], hands[opponent]], side })
+        Ok(Position { side, ..Position::from_arrangement(men, [hands[mover], hands[opponent]]) })
     }
 
     /// The position in which White is the mover of `men`, and has `hands[0]` in hand.
     #[inline]
     pub(crate) fn from_arrangement(men: Arrangement, hands: [u8; 2]) -> Position {
-        Position { men, hands, side: Side::White }
+        Position { men, hands, side: Side::White, quiet: 0, ways_back: [None; 2] }
     }
 
     #[inline]
@@ -160,6 +180,54 @@ impl Position {
         Material { men: [self.men.mover.len(), self.men.opponent.len()], hands: self.hands }
     }
 
+    /// The plies just played that neither placed a man nor removed one.
+    #[inline]
+    pub fn quiet_plies(&self) -> u32 {
+        self.quiet
+    }
+
+    /// The same position after so many plies that neither placed a man nor removed one.
+    #[inline]
+    #[must_use]
+    pub fn with_quiet_plies(self, quiet: u32) -> Position {
+        Position { quiet, ..self }
+    }
+
+    /// The way back of the man that `side` has just moved, if that removed a man.
+    #[inline]
+    pub(crate) fn way_back(&self, side: Side) -> Option<Slide> {
+        self.ways_back[usize::from(side != self.side)]
+    }
+
+    #[inline]
+    pub(crate) fn with_way_back(mut self, side: Side, way_back: Option<Slide>) -> Position {
+        self.ways_back[usize::from(side != self.side)] = way_back;
+        self
+    }
+
+    /// The same position with nobody under the return ban.
+    #[inline]
+    pub(crate) fn without_bans(self) -> Position {
+        Position { ways_back: [None; 2], ..self }
+    }
+
+    /// The same men with the other side to move.
+    pub(crate) fn passed(&self) -> Position {
+        Position {
+            men: Arrangement { mover: self.men.opponent, opponent: self.men.mover },
+            hands: [self.hands[1], self.hands[0]],
+            side: !self.side,
+            quiet: self.quiet,
+            ways_back: [self.ways_back[1], self.ways_back[0]],
+        }
+    }
+
+    /// The same without the opponent's man on `point`.
+    pub(crate) fn without_victim(mut self, point: Point) -> Position {
+        self.men.opponent = self.men.opponent.without(point);
+        self
+    }
+
     /// The position after `turn`, which should be one of [`Rules::turns`](super::Rules::turns).
     #[inline]
     #[must_use]
@@ -169,6 +237,7 @@ impl Position {
             None => (self.men.mover, self.hands[0].saturating_sub(1)),
         };
         let survivors = turn.removals().fold(self.men.opponent, PointSet::without);
+        let (slide, removes) = (Slide::of(turn), turn.removals().next().is_some());
         Position {
             men: Arrangement {
                 mover: survivors.without(turn.to()),
@@ -176,6 +245,8 @@ impl Position {
             },
             hands: [self.hands[1], hand],
             side: !self.side,
+            quiet: if slide.is_none() || removes { 0 } else { self.quiet.saturating_add(1) },
+            ways_back: [self.ways_back[1], slide.filter(|_| removes).map(Slide::back)],
         }
     }
 }

@@ -12,7 +12,11 @@ pub fn seeded(seed: u64) -> ChaCha8Rng {
 pub fn rules(rng: &mut impl Rng, board: Board) -> Rules {
     let mut rules = Rules::standard(board);
     for option in RuleOption::ALL {
-        (option.set)(&mut rules, rng.random_range(0..option.choices.len() as Setting));
+        let setting = match option.most_plies {
+            Some(_) => *[0, 0, 0, 0, 1, 2, 3, 6].choose(rng).unwrap(),
+            None => rng.random_range(0..option.choices.len() as Setting),
+        };
+        (option.set)(&mut rules, setting);
     }
     rules
 }

@@ -1,5 +1,5 @@
-//! A game in progress: its turns, and the draws by repetition and by a move limit, of which the
-//! tables know nothing.
+//! A game in progress: its turns, and the draws that a referee gives beyond the game's own rules,
+//! of which the tables know nothing.
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -142,14 +142,8 @@ impl Referee {
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         let before = *self.now();
         let state = before.state.play(self.game.rules(), played)?;
-        let slid = played.step().is_some_and(|step| step.from().is_some());
-        let is_quiet = slid && played.removals().next().is_none() && state.owed() == 0;
         let round_is_over = before.state.side() == Side::Black && state.side() == Side::White;
-        let after = Setup {
-            state,
-            quiet: if is_quiet { before.quiet.saturating_add(1) } else { 0 },
-            number: before.number.saturating_add(round_is_over.into()),
-        };
+        let after = Setup { state, number: before.number.saturating_add(round_is_over.into()) };
         match self.turns.last_mut().filter(|_| before.state.owed() > 0) {
             Some(last) => {
                 last.turn = last.turn.then(played).expect("legal parts make up one turn");
@@ -167,9 +161,10 @@ impl Referee {
 
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        let state = self.state();
+        let (state, board) = (self.state(), self.game.rules().board.points());
         match state.finished(self.game.rules()).map(|value| value.outcome()) {
-            Some(Outcome::Draw) => Some(Ending::FullBoard),
+            Some(Outcome::Draw) if state.position().occupied() == board => Some(Ending::FullBoard),
+            Some(Outcome::Draw) => Some(Ending::MoveLimit),
             Some(_) if state.position().material().is_lost() => {
                 Some(Ending::TooFewMen { loser: state.side() })
             }
@@ -184,7 +179,13 @@ impl Referee {
     pub fn quiet_plies_left(&self) -> Option<u32> {
         let endgame = self.state().position().material().totals().contains(&Material::FEWEST);
         let limits = [self.limits.quiet, self.limits.endgame_quiet.filter(|_| endgame)];
-        Some(limits.into_iter().flatten().min()?.get().saturating_sub(self.now().quiet))
+        let left = limits.into_iter().flatten().map(|it| it.get().saturating_sub(self.quiet()));
+        let by_rules = self.game.rules().quiet_plies_left(self.state().position());
+        left.chain(by_rules.map(|plies| plies.0.into())).min()
+    }
+
+    fn quiet(&self) -> u32 {
+        self.state().position().quiet_plies()
     }
 
     /// The same position and limits with no past, and no draw by repetition.
@@ -195,11 +196,11 @@ impl Referee {
     /// Whether so many more quiet plies would stay within every limit.
     pub fn has_time_for(&self, plies: u32) -> bool {
         let mut limits = [self.limits.quiet, self.limits.endgame_quiet].into_iter().flatten();
-        limits.all(|limit| self.now().quiet.saturating_add(plies) <= limit.get())
+        limits.all(|limit| self.quiet().saturating_add(plies) <= limit.get())
     }
 
     fn occurrences(&self) -> usize {
-        let reversible = self.turns.iter().rev().take(self.now().quiet as usize);
+        let reversible = self.turns.iter().rev().take(self.quiet() as usize);
         1 + reversible.filter(|played| played.before.state == *self.state()).count()
     }
 }

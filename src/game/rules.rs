@@ -1,6 +1,8 @@
 //! The rule options, and what they allow given only the counts of men.
 
-use super::{Arrival, Board, Material};
+use std::num::{NonZeroU8, NonZeroU16};
+
+use super::{Arrival, Board, Material, Measure, Plies};
 
 /// A board and the options that decide which turns are legal on it.
 ///
@@ -22,6 +24,13 @@ pub struct Rules {
     pub lasker: bool,
     /// Whether three men fly only once none of them is in hand. It matters only with `lasker`.
     pub late_flying: bool,
+    /// Whether a man that has slid out of a mill, closed another and removed a man may not slide
+    /// straight back into a mill.
+    pub return_ban: bool,
+    /// The game is drawn after this many plies in a row without a placement or a removal.
+    pub move_limit: Option<NonZeroU16>,
+    /// The same, but only while both hands are empty and either side has three men.
+    pub endgame_limit: Option<NonZeroU8>,
 }
 
 /// Which men a mill may remove.
@@ -70,7 +79,23 @@ impl Rules {
             full_board: FullBoard::Draw,
             lasker: false,
             late_flying: false,
+            return_ban: false,
+            move_limit: None,
+            endgame_limit: None,
         }
+    }
+
+    /// The quiet plies in a row that draw a game with these counts: the lower of the two limits.
+    #[inline]
+    pub(crate) fn quiet_limit(self, material: Material) -> Option<Plies> {
+        let endgame = self.endgame_limit.filter(|_| material.is_endgame()).map(NonZeroU16::from);
+        self.move_limit.into_iter().chain(endgame).min().map(|limit| Plies(limit.get()))
+    }
+
+    /// The kinds of table that a game can have, the best first. Depths under a move limit would
+    /// take every table anew for each count of quiet plies.
+    pub(crate) fn measures(self) -> &'static [Measure] {
+        if self.move_limit.is_some() { &[Measure::Dtz] } else { &Measure::ALL }
     }
 
     /// Whether and how the mover may move a man that is on the board.
@@ -103,12 +128,16 @@ impl Rules {
         mills.min(material.men[1]).min(material.totals()[1] + 1 - Material::FEWEST)
     }
 
+    /// Each way of arriving with each number of removals, those with more removals first.
+    pub(crate) fn kinds_of_turn(self, material: Material) -> impl Iterator<Item = (Arrival, u8)> {
+        self.arrivals(material).flat_map(move |arrival| {
+            (0..=self.most_removals(material, arrival)).rev().map(move |removed| (arrival, removed))
+        })
+    }
+
     /// The counts that can follow one turn, those with more removals first.
     pub(crate) fn successors(self, material: Material) -> impl Iterator<Item = Material> {
-        self.arrivals(material).flat_map(move |arrival| {
-            let removals = (0..=self.most_removals(material, arrival)).rev();
-            removals.map(move |removed| material.after(arrival, removed))
-        })
+        self.kinds_of_turn(material).map(move |(arrival, removed)| material.after(arrival, removed))
     }
 
     /// These rules, with each option that can no longer matter from `material` on at its default.
@@ -130,8 +159,15 @@ impl Rules {
                 && totals[player] >= 5
                 && totals[1 - player] > Material::FEWEST
         };
-        if !can_remove_two(0) && !can_remove_two(1) {
+        rules.return_ban &= totals.iter().any(|&men| men >= Rules::FEWEST_FOR_BAN);
+        // Two removals on the way here leave bans that one cannot, and the solver must know of them.
+        if !can_remove_two(0) && !can_remove_two(1) && !rules.return_ban {
             rules.double_mill = DoubleMill::default();
+        }
+        match self.move_limit.zip(self.endgame_limit) {
+            Some((always, endgame)) if always <= endgame.into() => rules.endgame_limit = None,
+            Some(_) if material.is_endgame() => rules.move_limit = None,
+            _ => {}
         }
         rules
     }

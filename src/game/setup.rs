@@ -1,6 +1,7 @@
 //! A game: rules, and the men that the players start with.
 
 use std::fmt;
+use std::num::NonZeroU8;
 use std::str::FromStr;
 
 use super::names::usual_name;
@@ -30,7 +31,9 @@ pub struct Game {
 #[non_exhaustive]
 pub enum InvalidGame {
     /// The name is not that of a game.
-    #[error("unknown game {0:?}: the games are five, six, nine, eleven, twelve and lasker")]
+    #[error(
+        "unknown game {0:?}: the games are five, six, nine, eleven, twelve, lasker and morabaraba"
+    )]
     Name(String),
     /// There is no such option, or it has no such setting.
     #[error("{0}")]
@@ -60,15 +63,21 @@ impl Game {
     /// Lasker Morris.
     pub const LASKER: Game =
         Game { rules: Rules { lasker: true, ..Rules::standard(Board::Standard) }, men: [10, 10] };
+    /// Morabaraba: Twelve Men's Morris with the return ban, and an endgame limit of ten plies.
+    pub const MORABARABA: Game = Game {
+        rules: Rules { return_ban: true, endgame_limit: NonZeroU8::new(10), ..Game::TWELVE.rules },
+        ..Game::TWELVE
+    };
 
     /// The games that have a name.
-    pub(crate) const NAMED: [(&'static str, Game); 6] = [
+    pub(crate) const NAMED: [(&'static str, Game); 7] = [
         ("five", Game::FIVE),
         ("six", Game::SIX),
         ("nine", Game::NINE),
         ("eleven", Game::ELEVEN),
         ("twelve", Game::TWELVE),
         ("lasker", Game::LASKER),
+        ("morabaraba", Game::MORABARABA),
     ];
 
     const fn usual(board: Board, men: u8) -> Game {
@@ -208,10 +217,11 @@ mod tests {
             ("12|12MM|Twelve Men's Morris", Game::TWELVE),
             ("Lasker Morris|Lasker-Mühle|lasker's", Game::LASKER),
             ("9 --lasker --men 10", Game::LASKER),
+            ("Morabaraba|umlabalaba|12 --return-ban --endgame-limit 10", Game::MORABARABA),
         ] {
             names.split('|').for_each(|name| assert_eq!(name.parse(), Ok(game), "{name}"));
         }
-        for name in ["", "1", "1 2", "90", "9-5", "ten", "nineteen", "morris", "morabaraba"] {
+        for name in ["", "1", "1 2", "90", "9-5", "ten", "nineteen", "morris"] {
             assert_eq!(name.parse::<Game>(), Err(InvalidGame::Name(name.to_owned())));
         }
     }

@@ -4,7 +4,7 @@
 //! a man to remove, so between the two there is a [`State`] that owes a removal, and a [`Move`] may
 //! be either half of a turn.
 
-use crate::game::{Material, Point, PointSet, Position, Rules, Side, Turn, Value};
+use crate::game::{Material, Point, PointSet, Position, Rules, Side, Slide, Turn, Value};
 
 /// A position, and the removals that the side to move has yet to make in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,21 +34,21 @@ pub enum Illegal {
     NoMan(Side, Point),
     NotAdjacent(Point, Point),
     Protected(Point),
+    /// By the return ban.
+    Banned(Slide),
 }
 
-/// A state, with the counters that some formats keep beside it.
+/// A state, with the counter that some formats keep beside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub state: State,
-    /// The plies since the last placement or removal.
-    pub quiet: u32,
     /// The number of the move, from 1; a move is a turn of each side.
     pub number: u32,
 }
 
 impl From<State> for Setup {
     fn from(state: State) -> Setup {
-        Setup { state, quiet: 0, number: 1 }
+        Setup { state, number: 1 }
     }
 }
 
@@ -76,6 +76,14 @@ impl State {
     /// The men as they stand, with a mill that waits for its removal already on the board.
     pub fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The same after so many plies that neither placed a man nor removed one. A pending removal
+    /// has started the count afresh.
+    #[must_use]
+    pub fn with_quiet_plies(self, quiet: u32) -> State {
+        let quiet = if self.owed > 0 { 0 } else { quiet };
+        State { position: self.position.with_quiet_plies(quiet), ..self }
     }
 
     /// The side that acts next.
@@ -144,7 +152,16 @@ impl State {
         }
         if rules.steps(position).any(|legal| legal == step) {
             let earned = rules.removals_earned(position, step);
-            return Ok(State::after_step(rules, position.play(step).passed(), earned));
+            let mut state = State::after_step(rules, position.play(step).passed(), earned);
+            if state.owed > 0 {
+                // The removal is as good as made.
+                let way_back = Slide::of(step).map(Slide::back);
+                state.position = state.position.with_quiet_plies(0).with_way_back(side, way_back);
+            }
+            return Ok(state);
+        }
+        if let Some(ban) = rules.ban(position, side).filter(|ban| ban.step() == step) {
+            return Err(Illegal::Banned(ban));
         }
         Err(match step.from() {
             None if position.hand(side) == 0 => Illegal::HandEmpty(side),
@@ -169,26 +186,7 @@ impl State {
     }
 
     fn without(&self, rules: Rules, point: Point) -> State {
-        State::after_step(rules, self.position.rebuilt(point.alone(), self.side()), self.owed - 1)
-    }
-}
-
-impl Position {
-    /// The same men with the other side to move.
-    pub(crate) fn passed(&self) -> Position {
-        self.rebuilt(PointSet::EMPTY, !self.side())
-    }
-
-    fn rebuilt(&self, gone: PointSet, to_move: Side) -> Position {
-        let sides = [Side::White, Side::Black];
-        Position::new(sides.map(|s| self.men(s) - gone), sides.map(|s| self.hand(s)), to_move)
-            .expect("taking men away makes no two share a point")
-    }
-}
-
-impl Point {
-    fn alone(self) -> PointSet {
-        PointSet::EMPTY.with(self)
+        State::after_step(rules, self.position.without_victim(point), self.owed - 1)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each board has 16 symmetries: these 8 applied to all rings at once, with or without the *flip*
 //! that exchanges the outer ring and the inner.
 
-use super::PointSet;
+use super::{Point, PointSet};
 
 /// One of the 8 symmetries of the square. Numbers 0 to 3 make that many quarter turns clockwise;
 /// 4 to 7 first reflect in the diagonal through the top left corner.
@@ -40,6 +40,15 @@ impl Symmetry {
     pub const fn after(self, first: Symmetry) -> Symmetry {
         let quarters = if self.0 < 4 { self.0 + first.0 } else { self.0.wrapping_sub(first.0) };
         Symmetry((self.0 ^ first.0) & 4 | quarters & 3)
+    }
+}
+
+impl Point {
+    /// As [`PointSet::transformed`].
+    #[inline]
+    pub(crate) fn transformed(self, symmetry: Symmetry, flip: bool) -> Point {
+        let ring = if flip { 2 - self.ring() } else { self.ring() };
+        Point::on_ring(ring, symmetry.apply(1 << self.step()).trailing_zeros() as u8)
     }
 }
 

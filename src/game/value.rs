@@ -156,6 +156,12 @@ impl Value {
         self.one_ply_back(measure, turn.from().is_none() || turn.removals().next().is_some())
     }
 
+    /// What is left of it with only so many plies to the move limit: a draw, if the dtz is greater.
+    #[inline]
+    pub(crate) fn within(self, left: Option<Plies>) -> Value {
+        if left.is_some() && self.dtz() > left { Value::DRAW } else { self }
+    }
+
     /// As [`Value::before`], for a turn that `resets` the dtz by placing or removing, or does not.
     #[inline]
     pub(crate) fn one_ply_back(self, measure: Measure, resets: bool) -> Value {

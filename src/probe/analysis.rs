@@ -62,7 +62,7 @@ impl Tablebase {
         let moves = self.moves(state)?.into_iter();
         Ok(Analysis {
             value,
-            position: rules.board.state_text(state),
+            position: rules.state_text(state),
             fen: setup.fen(rules),
             side: state.side().name(),
             removals: state.owed(),

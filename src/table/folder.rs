@@ -33,7 +33,7 @@ impl Folder {
     }
 
     pub fn path(&self, table: TableId) -> PathBuf {
-        self.root.join(table.family()).join(format!("{}.{}", table.material(), Folder::EXTENSION))
+        self.root.join(table.family()).join(format!("{}.{}", table.stem(), Folder::EXTENSION))
     }
 
     /// Opens `table`, or gives `None` if the folder has no file for it.

@@ -5,13 +5,18 @@ use std::path::Path;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{Codec, Detail, Stats};
-use crate::game::{Board, Game, Material, Measure, Plies, RuleOption, Rules, TableId};
+use crate::game::{
+    Banned, Board, Game, Material, Measure, Plies, RuleOption, Rules, Setting, TableId,
+};
 use crate::table::Error;
 
 const MAGIC: &[u8; 8] = b"\x89MERELS\n";
 /// The latest. A file gets the first version that has all it needs.
 const VERSION: u8 = 2;
 const NO_DEPTH: u16 = u16::MAX;
+const QUIET_BYTE: usize = 85;
+const BANNED_BYTE: usize = 86;
+const BANNED: [Option<Banned>; 3] = [None, Some(Banned::Mover), Some(Banned::Opponent)];
 const MEASURE_BYTE: usize = 87;
 
 /// What a file can answer. Each includes those before it.
@@ -175,7 +180,12 @@ fn blank(table: TableId) -> [u8; 88] {
     bytes[..8].copy_from_slice(MAGIC);
     bytes[12] = rules.board as u8;
     bytes[18..22].copy_from_slice([men, hands].as_flattened());
-    RuleOption::ALL.iter().for_each(|option| bytes[option.header_byte] = (option.get)(rules) as u8);
+    for option in RuleOption::ALL {
+        let field = &mut bytes[option.header_bytes()];
+        field.copy_from_slice(&(option.get)(rules).to_le_bytes()[..field.len()]);
+    }
+    bytes[QUIET_BYTE] = table.quiet();
+    bytes[BANNED_BYTE] = table.banned().map_or(0, |banned| banned as u8 + 1);
     bytes[MEASURE_BYTE] = table.measure() as u8;
     bytes[8] = if bytes[80..] == [0; 8] { 1 } else { VERSION };
     bytes
@@ -185,12 +195,16 @@ fn blank(table: TableId) -> [u8; 88] {
 fn table_of(bytes: &[u8]) -> Option<TableId> {
     let mut rules = Rules::standard(*Board::ALL.get(usize::from(bytes[12]))?);
     for option in RuleOption::ALL {
-        let setting = Some(bytes[option.header_byte].into()).filter(|&s| option.allows(s))?;
-        (option.set)(&mut rules, setting);
+        let field = bytes[option.header_bytes()].iter().rev();
+        let setting = field.fold(0, |setting, &byte| setting << 8 | Setting::from(byte));
+        (option.set)(&mut rules, option.allows(setting).then_some(setting)?);
     }
     let material = Material { men: [bytes[18], bytes[19]], hands: [bytes[20], bytes[21]] };
     Game::new(rules, material.totals()).ok()?;
+    let measure = Measure::ALL.get(usize::from(bytes[MEASURE_BYTE]));
     let table = TableId::new(rules, material)
-        .measured(*Measure::ALL.get(usize::from(bytes[MEASURE_BYTE]))?);
+        .measured(*measure.filter(|measure| rules.measures().contains(measure))?)
+        .after_quiet(bytes[QUIET_BYTE].into())
+        .under_ban(*BANNED.get(usize::from(bytes[BANNED_BYTE]))?);
     [12..22, 80..88].into_iter().all(|at| blank(table)[at.clone()] == bytes[at]).then_some(table)
 }

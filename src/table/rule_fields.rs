@@ -14,7 +14,10 @@ pub fn rule_fields(rules: Rules) -> Map<String, Value> {
     let options = RuleOption::ALL.iter().filter(|o| o.is_original() || (o.get)(rules) != 0);
     let field = |option: &RuleOption| {
         let ((key, opposite), word) = (key(option), option.word(rules));
-        (key, word.parse().map_or(word.into(), |on: bool| (on != opposite).into()))
+        match option.most_plies {
+            Some(_) => (key, (option.get)(rules).into()),
+            None => (key, word.parse().map_or(word.into(), |on: bool| (on != opposite).into())),
+        }
     };
     options.map(field).collect()
 }
@@ -26,6 +29,7 @@ pub fn with_rule_fields(game: Game, fields: &Map<String, Value>) -> Option<Game>
         let (key, opposite) = key(option);
         game = match fields.get(&key) {
             Some(&Value::Bool(on)) => game.with(option.name, &(on != opposite).to_string()).ok()?,
+            Some(Value::Number(plies)) => game.with(option.name, &plies.to_string()).ok()?,
             Some(word) => game.with(option.name, word.as_str()?).ok()?,
             None => game,
         };

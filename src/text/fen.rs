@@ -8,7 +8,7 @@
 use super::fields::{check_counts, owing, side, side_letter};
 use super::typed::number;
 use super::{ParseError, excerpt, malformed, other_rules};
-use crate::game::{Board, Game, Point, PointSet, Position, Rules, Setup, Side};
+use crate::game::{Board, Game, Point, PointSet, Position, Rules, Setup, Side, State};
 
 /// The point at `place` in `group`: the inner ring comes first, and each starts at its top middle.
 fn point(group: u8, place: u8) -> Point {
@@ -51,8 +51,8 @@ pub(super) fn read(game: Game, text: &str) -> Result<Setup, ParseError> {
         "o" => position.into(),
         _ => owing(game.rules(), position, owed)?,
     };
-    let quiet = number(quiet, "the quiet plies")?;
-    Ok(Setup { state, quiet, number: number::<u32>(move_number, "the move")?.max(1) })
+    let state = State::with_quiet_plies(state, number(quiet, "the quiet plies")?);
+    Ok(Setup { state, number: number::<u32>(move_number, "the move")?.max(1) })
 }
 
 fn men(board: &str) -> Result<[PointSet; 2], ParseError> {
@@ -141,7 +141,7 @@ impl Setup {
             side_letter(state.side()),
             counts.join(" "),
             owed.join(" "),
-            self.quiet,
+            position.quiet_plies(),
             self.number
         ))
     }

@@ -53,7 +53,7 @@ pub(super) fn read_line(game: Game, text: &str) -> Result<Setup, ParseError> {
         malformed!("the line is from the moving phase, but in {game} there would be men to place")
     }
     let state = owing(game.rules(), position, removals(fields[32])?)?;
-    Ok(Setup { quiet: number(fields[34], "the quiet plies")?, ..state.into() })
+    Ok(state.with_quiet_plies(number(fields[34], "the quiet plies")?).into())
 }
 
 /// Reads `WHITE_BITS BLACK_BITS WHITE_HAND BLACK_HAND SIDE ONLY_TAKING`.

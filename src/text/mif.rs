@@ -42,7 +42,8 @@ pub(super) fn read(game: Game, text: &str) -> Result<Setup, ParseError> {
     };
     let plies: u32 = number(plies, "the plies played")?;
     let number_of_move = plies.saturating_sub((state.owed() > 0).into()) / 2 + 1;
-    Ok(Setup { state, quiet: number(quiet, "the quiet plies")?, number: number_of_move })
+    let state = state.with_quiet_plies(number(quiet, "the quiet plies")?);
+    Ok(Setup { state, number: number_of_move })
 }
 
 fn men(board: &str) -> Result<[PointSet; 2], ParseError> {

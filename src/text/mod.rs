@@ -7,6 +7,7 @@ mod fields;
 mod learning;
 mod malom;
 mod mif;
+mod past;
 mod point;
 mod position;
 #[cfg(feature = "play")]

@@ -1,9 +1,10 @@
 //! Positions as `WHITE BLACK WHITE_HAND BLACK_HAND SIDE`, such as `a7,d7 d6,f4 7 7 w`, and telling
-//! that form from the others. A sixth field has an `x` for each removal that is still to be made.
+//! that form from the others. A sixth field has an `x` for each removal that is still to be made,
+//! and `quiet=N` and `ban=FROM-TO` may follow.
 
 use super::fields::{owing, side, side_letter};
 use super::typed::number;
-use super::{ParseError, ZERO_BYTE, excerpt, fen, learning, malformed, malom, mif, plain};
+use super::{ParseError, ZERO_BYTE, excerpt, fen, learning, malformed, malom, mif, past, plain};
 use crate::game::{Board, Game, PointSet, Position, Rules, Setup, Side, State};
 
 /// The most bytes in a position. The longest real one has about 200.
@@ -88,8 +89,11 @@ pub(crate) fn is_position(line: &str) -> bool {
             true
         }
         [first, ..] if learning::is_nmm_llm(first) || learning::is_bologna(first) => true,
-        [_, _, white, black, to_move] | [_, _, white, black, to_move, _]
-            if is_count(white) && is_count(black) && to_move.len() == 1 =>
+        [_, _, white, black, to_move, ref rest @ ..]
+            if is_count(white)
+                && is_count(black)
+                && to_move.len() == 1
+                && rest.iter().filter(|word| !word.contains('=')).count() <= 1 =>
         {
             side(to_move).is_ok()
         }
@@ -98,7 +102,10 @@ pub(crate) fn is_position(line: &str) -> bool {
 }
 
 fn read(rules: Rules, fields: Vec<&str>) -> Result<State, ParseError> {
-    let closed_up = fields.join(" ").replace(", ", ",").replace(" ,", ",");
+    let close_up = |text: String, mark| {
+        text.replace(&format!("{mark} "), mark).replace(&format!(" {mark}"), mark)
+    };
+    let closed_up = [",", "="].into_iter().fold(fields.join(" "), close_up);
     let fields: Vec<&str> = closed_up.split(' ').collect();
     let [white, black, white_hand, black_hand, to_move, ref rest @ ..] = fields[..] else {
         malformed!(
@@ -113,12 +120,14 @@ fn read(rules: Rules, fields: Vec<&str>) -> Result<State, ParseError> {
     }
     let hands = [number(white_hand, "White's hand")?, number(black_hand, "Black's hand")?];
     let position = Position::new(men, hands, side(to_move)?)?;
-    let owed = match rest {
+    let (keys, rest): (Vec<&str>, Vec<&str>) = rest.iter().partition(|word| word.contains('='));
+    let position = past::read(rules, position, &keys)?;
+    let owed = match rest[..] {
         [] => 0,
         [marks] if marks.len() <= 3 && marks.bytes().all(|c| b"xX".contains(&c)) => marks.len(),
         _ => malformed!("unexpected {:?} after the side to move", excerpt(&rest.join(" "))),
     };
-    owing(rules, position, owed as u8)
+    Ok(owing(rules, position, owed as u8)?.with_quiet_plies(position.quiet_plies()))
 }
 
 fn men(board: Board, list: &str) -> Result<PointSet, ParseError> {
@@ -134,7 +143,8 @@ fn men(board: Board, list: &str) -> Result<PointSet, ParseError> {
 }
 
 impl Board {
-    /// Writes `position`, such as `a7,d7 d6,f4 7 7 w`.
+    /// Writes the men of `position` and the side to move, such as `a7,d7 d6,f4 7 7 w`. Under a move
+    /// limit or the return ban, [`Rules::position_text`] says the rest too.
     pub fn position_text(self, position: &Position) -> String {
         let [white, black] = [Side::White, Side::Black].map(|side| {
             let mut names: Vec<_> = position.men(side).iter().map(|p| self.point_name(p)).collect();
@@ -144,13 +154,20 @@ impl Board {
         let hands = (position.hand(Side::White), position.hand(Side::Black));
         format!("{white} {black} {} {} {}", hands.0, hands.1, side_letter(position.side()))
     }
+}
+
+impl Rules {
+    /// Writes `position`, with its quiet plies and bans where these rules make them matter, such as
+    /// `a1,a4,b6,f2 c3,d3,g7 0 0 b quiet=4`.
+    pub fn position_text(self, position: &Position) -> String {
+        self.state_text(&State::from(*position))
+    }
 
     /// Writes `state`, such as `a7,d7,g7 d6,f4 6 7 w x`.
     pub(crate) fn state_text(self, state: &State) -> String {
-        let position = self.position_text(state.position());
-        match state.owed() {
-            0 => position,
-            owed => format!("{position} {}", "x".repeat(owed.into())),
-        }
+        let men = self.board.position_text(state.position());
+        let owed = (state.owed() > 0).then(|| "x".repeat(state.owed().into()));
+        let words = [men].into_iter().chain(owed).chain(past::words(self, state.position()));
+        words.collect::<Vec<_>>().join(" ")
     }
 }

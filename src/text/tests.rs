@@ -57,7 +57,7 @@ fn spellings(position: &Position) -> Vec<String> {
 
 fn read(text: &str) -> String {
     match Game::NINE.parse_setup(text) {
-        Ok(setup) => Board::Standard.state_text(&setup.state),
+        Ok(setup) => Game::NINE.rules().state_text(&setup.state),
         Err(error) => error.to_string(),
     }
 }
@@ -121,7 +121,7 @@ fn what_we_write_we_read_under_any_rules() {
             let Some(&(whole, _)) = setup.state.moves(rules).choose(&mut rng) else { break };
             assert_eq!(rules.board.parse_move(&rules.board.move_name(whole)), Ok(whole));
             setup.state = setup.state.play(rules, whole.first_part()).unwrap();
-            assert_eq!(game.parse_setup(&rules.board.state_text(&setup.state)), Ok(setup));
+            assert_eq!(game.parse_setup(&rules.state_text(&setup.state)), Ok(setup));
             match setup.fen(rules) {
                 Some(fen) => assert_eq!(game.parse_setup(&fen), Ok(setup), "{game}: {fen}"),
                 None => assert_eq!(rules.board, Board::Small),

@@ -1,7 +1,7 @@
 //! Turns, such as `d6`, `d6-d5` and `g7-e3xa1`, and their parts, such as `xa1`.
 
 use super::{ParseError, excerpt, malformed, plain};
-use crate::game::{Board, Illegal, Move, Point, Position, Referee, Rules, State, Turn};
+use crate::game::{Board, Illegal, Move, Point, Position, Referee, Rules, Slide, State, Turn};
 
 impl Board {
     /// Writes `turn`, such as `d6`, `d6-d5` or `g7-e3xa1`.
@@ -95,6 +95,12 @@ impl Board {
                 format!("{} is not adjacent to {}, and the man cannot fly", name(to), name(from))
             }
             Illegal::Protected(point) => format!("the man on {} stands in a mill", name(point)),
+            Illegal::Banned(Slide { from, to }) => format!(
+                "the man on {} has just left the mill on {} to close another, and may not go \
+                 straight back",
+                name(from),
+                name(to)
+            ),
         };
         ParseError::Illegal { turn: self.move_name(played), reason }
     }

@@ -15,7 +15,7 @@ use crate::text::{printable, turn_after};
 #[derive(clap::Args)]
 #[group(args = ["named"])]
 pub(crate) struct GameArgs {
-    /// five, six, nine, eleven, twelve or lasker
+    /// five, six, nine, eleven, twelve, lasker or morabaraba
     #[arg(value_name = "GAME")]
     named: Game,
 
@@ -37,6 +37,8 @@ impl RuleArgs {
         let flag = Arg::new(option.name).long(option.name).help(option.help);
         if option.is_switch() {
             return flag.num_args(0).default_missing_value("true");
+        } else if option.most_plies.is_some() {
+            return flag.value_name("PLIES");
         }
         let words = PossibleValuesParser::new(option.choices.iter().map(|choice| choice.0));
         let help = format!("{} [default: {}]", option.help, option.choices[0].0);

@@ -135,7 +135,7 @@ impl Engine {
             "stop" => out.append(&mut self.held),
             "d" => {
                 let referee = self.referee()?;
-                let position = referee.game().rules().board.state_text(referee.state());
+                let position = referee.game().rules().state_text(referee.state());
                 out.push(format!("info string position {position}"));
             }
             _ => out.push(format!("info string unknown command {:?}", excerpt(command))),

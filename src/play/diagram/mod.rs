@@ -76,7 +76,7 @@ impl Display for Diagram {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let width = offset(Layout::files(self.board) - 1) + MARGIN;
         let (height, title) = match &self.shown {
-            Some((state, _)) => (width + CAPTION, self.board.state_text(state)),
+            Some((state, _)) => (width + CAPTION, Rules::standard(self.board).state_text(state)),
             None => (width, format!("A mill board of {} points", self.board.points().len())),
         };
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}""#)?;

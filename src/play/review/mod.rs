@@ -81,13 +81,13 @@ impl Review {
     ///
     /// If a table is damaged or cannot be read. One that is missing only gets a note.
     pub fn new(tables: &Tablebase, record: &Record) -> Result<Review, Error> {
-        let (referee, board) = (&record.referee, tables.game().rules().board);
+        let (referee, rules) = (&record.referee, tables.game().rules());
         let mut review = Review {
             title: record.title.clone(),
             tags: record.tags.iter().cloned().collect(),
-            start: board.state_text(&referee.start().state),
+            start: rules.state_text(&referee.start().state),
             turns: Vec::new(),
-            end: board.state_text(referee.state()),
+            end: rules.state_text(referee.state()),
             notes: Vec::new(),
             error: record.fault.as_ref().map(ToString::to_string),
             score: notes::score(record),
@@ -151,7 +151,7 @@ impl Judge<'_> {
             value,
             number: played.before.number,
             side: before.side().name(),
-            position: rules.board.state_text(&played.after.state),
+            position: rules.state_text(&played.after.state),
             notes: before.explain(rules, played.turn),
             mistake: value.map(|value| self.mistake(played, *value)).transpose()?.flatten(),
             comment: None,

@@ -85,7 +85,7 @@ impl Pgn<'_> {
             ours.push(("SetUp", "1".to_owned()));
             ours.push(match start.fen(game.rules()) {
                 Some(fen) => ("FEN", fen),
-                None => ("Position", game.rules().board.state_text(&start.state)),
+                None => ("Position", game.rules().state_text(&start.state)),
             });
         }
         let is_ours = |name| is_among(name, &["Result", "SetUp", "FEN", "Position"]);

@@ -46,7 +46,7 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
     }));
     let men = |side| Vec::from_iter(position.men(side).iter().map(|p| board.point_name(p)));
     let mut fields = json!({
-        "position": board.state_text(&state),
+        "position": rules.state_text(&state),
         "fen": referee.now().fen(rules),
         "men": {"white": men(Side::White), "black": men(Side::Black)},
         "hands": {"white": position.hand(Side::White), "black": position.hand(Side::Black)},
