@@ -7,7 +7,7 @@ use std::path::Path;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::app::engine::{Engine, Settings};
-use crate::game::{DoubleMill, Game, Limits, Rules, State, TableId};
+use crate::game::{DoubleMill, Game, Rules, State, TableId};
 use crate::play::{Level, Review};
 use crate::probe::Tablebase;
 use crate::table::{Error, Folder, Header, Storage};
@@ -17,7 +17,7 @@ use crate::text::record::Record;
 const NO_TABLES: &str = "no-such-folder";
 
 fn games() -> [Game; 3] {
-    let rules = Rules { double_mill: DoubleMill::Each, lasker: true, ..Game::TWELVE.rules() };
+    let rules = Rules { double_mill: DoubleMill::Each, lasker: true, ..Game::MORABARABA.rules() };
     [Game::NINE, Game::FIVE, Game::new(rules, [12, 12]).expect("twelve men fit")]
 }
 
@@ -32,9 +32,12 @@ pub fn position(bytes: &[u8]) {
             Err(error) => assert_printable(&error.to_string()),
             Ok(setup) => {
                 let (rules, state) = (game.rules(), setup.state);
-                assert_eq!(game.parse_setup(&rules.state_text(&state)), Ok(state.into()));
+                let text = rules.state_text(&state);
+                let rewritten = |text| game.parse_setup(text).map(|it| rules.state_text(&it.state));
+                assert_eq!(rewritten(&text).as_ref(), Ok(&text));
                 if let Some(fen) = setup.fen(rules).filter(|_| state.finished(rules).is_none()) {
                     assert_eq!(game.parse_setup(&fen), Ok(setup));
+                    assert_eq!(game.parse_setup(&fen).map(|it| it.fen(rules)), Ok(Some(fen)));
                 }
             }
         }
@@ -77,8 +80,7 @@ pub fn record(bytes: &[u8]) {
 
 /// The engine answers every line in lines of its protocol.
 pub fn engine(bytes: &[u8]) {
-    let (game, limits, level) = (Game::NINE, Limits::default(), Level::Random);
-    let settings = Settings { game, limits, level, sets_traps: true, seed: 0 };
+    let settings = Settings::new(Game::NINE, None, Level::Random, 0);
     let mut engine = Engine::new(NO_TABLES.into(), settings);
     for line in String::from_utf8_lossy(bytes).lines() {
         for answer in engine.answer(line).unwrap_or_default() {

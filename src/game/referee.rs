@@ -4,7 +4,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use super::{Game, Illegal, Material, Move, Outcome, Setup, Side, State};
+use super::{Game, Illegal, Material, Move, Outcome, Rules, Setup, Side, State};
 
 /// When a game that goes nowhere is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,13 +13,33 @@ pub struct Limits {
     pub repetition: bool,
     /// After this many plies without a placement or a removal.
     pub quiet: Option<NonZeroU32>,
-    /// The same, while either side has only three men.
+    /// The same, while both hands are empty and either side has three men.
     pub endgame_quiet: Option<NonZeroU32>,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { repetition: true, quiet: NonZeroU32::new(100), endgame_quiet: None }
+        Limits { repetition: true, quiet: NonZeroU32::new(Limits::USUAL), endgame_quiet: None }
+    }
+}
+
+impl Limits {
+    /// The quiet plies that draw a game unless its players agree otherwise.
+    pub const USUAL: u32 = 100;
+
+    /// The default, as far as it does not cut short a limit that `rules` have themselves.
+    pub fn usual(rules: Rules) -> Limits {
+        let endgame = rules.endgame_limit.map_or(0, |limit| limit.get().into());
+        let quiet = NonZeroU32::new(Limits::USUAL.max(endgame));
+        Limits { quiet: quiet.filter(|_| rules.move_limit.is_none()), ..Limits::default() }
+    }
+
+    /// `game` with these move limits among its rules, but for one that is too long for a rule.
+    pub fn as_rules_of(self, game: Game) -> Game {
+        let limits = [("move-limit", self.quiet), ("endgame-limit", self.endgame_quiet)];
+        limits.into_iter().fold(game, |game, (option, plies)| {
+            plies.and_then(|plies| game.with(option, &plies.to_string()).ok()).unwrap_or(game)
+        })
     }
 }
 
@@ -69,7 +89,7 @@ impl Ending {
         }
     }
 
-    /// Whether one of the [`Limits`] ends the game, although there are legal turns.
+    /// Whether a repetition or a move limit ends the game, although men could still be moved.
     pub fn is_by_limits(self) -> bool {
         matches!(self, Ending::Repetition | Ending::MoveLimit)
     }
@@ -116,6 +136,13 @@ impl Referee {
         Referee::new(self.game, start, self.limits)
     }
 
+    /// The same turns in another game, if they are legal there.
+    pub fn replayed_in(&self, game: Game) -> Result<Referee, Illegal> {
+        let mut referee = Referee::new(game, self.start, self.limits);
+        self.turns.iter().try_for_each(|played| referee.play(played.turn))?;
+        Ok(referee)
+    }
+
     pub fn game(&self) -> Game {
         self.game
     }
@@ -159,6 +186,11 @@ impl Referee {
         self.turns.pop()
     }
 
+    /// Whether the game is over by its own rules, so that nobody could play on.
+    pub fn is_finished(&self) -> bool {
+        self.state().finished(self.game.rules()).is_some()
+    }
+
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
         let (state, board) = (self.state(), self.game.rules().board.points());
@@ -177,11 +209,15 @@ impl Referee {
 
     /// How many more plies without a placement or removal draw the game, if there is a limit.
     pub fn quiet_plies_left(&self) -> Option<u32> {
-        let endgame = self.state().position().material().totals().contains(&Material::FEWEST);
-        let limits = [self.limits.quiet, self.limits.endgame_quiet.filter(|_| endgame)];
-        let left = limits.into_iter().flatten().map(|it| it.get().saturating_sub(self.quiet()));
-        let by_rules = self.game.rules().quiet_plies_left(self.state().position());
-        left.chain(by_rules.map(|plies| plies.0.into())).min()
+        let limit = self.quiet_limit(self.state().position().material())?;
+        Some(limit.saturating_sub(self.quiet()))
+    }
+
+    /// The quiet plies in a row that draw a game with these counts, by its rules or the [`Limits`].
+    pub fn quiet_limit(&self, material: Material) -> Option<u32> {
+        let own = [self.limits.quiet, self.limits.endgame_quiet.filter(|_| material.is_endgame())];
+        let by_rules = self.game.rules().quiet_limit(material).map(|plies| plies.0.into());
+        own.into_iter().flatten().map(NonZeroU32::get).chain(by_rules).min()
     }
 
     fn quiet(&self) -> u32 {
@@ -191,12 +227,6 @@ impl Referee {
     /// The same position and limits with no past, and no draw by repetition.
     pub fn afresh(&self) -> Referee {
         Referee::new(self.game, *self.now(), Limits { repetition: false, ..self.limits })
-    }
-
-    /// Whether so many more quiet plies would stay within every limit.
-    pub fn has_time_for(&self, plies: u32) -> bool {
-        let mut limits = [self.limits.quiet, self.limits.endgame_quiet].into_iter().flatten();
-        limits.all(|limit| self.quiet().saturating_add(plies) <= limit.get())
     }
 
     fn occurrences(&self) -> usize {
@@ -242,6 +272,17 @@ mod tests {
         assert_eq!(first(endings(FOUR_EACH, limits, SHUFFLE)), Some((3, Ending::MoveLimit)));
         let moves = "c3-c4 e5-d5 g4-g7 xd5 f4-e4 c4-c3";
         assert_eq!(first(endings(FOUR_EACH, limits, moves)), Some((6, Ending::MoveLimit)));
+    }
+
+    #[test]
+    fn the_usual_limit_does_not_cut_short_a_longer_one_in_the_rules() {
+        let left = |game: &str| {
+            let game: Game = game.parse().unwrap();
+            let start = game.parse_setup("a7,d7,g4 b2,d2,f4,e5 0 0 w quiet=7").unwrap();
+            Referee::new(game, start, Limits::usual(game.rules())).quiet_plies_left().unwrap()
+        };
+        let games = ["nine", "nine --move-limit 300", "nine --endgame-limit 200", "morabaraba"];
+        assert_eq!(games.map(left), [93, 293, 193, 3]);
     }
 
     #[test]

@@ -26,6 +26,8 @@ pub struct Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
     GameOver,
+    /// The game is over, by a move limit of its rules.
+    LimitReached,
     RemovalOwed(Side),
     NoRemovalOwed,
     HandEmpty(Side),
@@ -139,7 +141,8 @@ impl State {
     /// The state after `played`, which need not finish the turn.
     pub fn play(&self, rules: Rules, played: Move) -> Result<State, Illegal> {
         if self.finished(rules).is_some() {
-            return Err(Illegal::GameOver);
+            let could_go_on = self.with_quiet_plies(0).finished(rules).is_none();
+            return Err(if could_go_on { Illegal::LimitReached } else { Illegal::GameOver });
         }
         let stepped = played.step.map_or(Ok(*self), |step| self.step(rules, step))?;
         played.removals().try_fold(stepped, |state, point| state.remove(rules, point))

@@ -2,34 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Appraisal, Tablebase};
-use crate::game::{Ending, Move, Referee, Setup, State, Value};
+use super::{Appraisal, LimitWarning, Tablebase};
+use crate::game::{Move, Referee, State, Value};
 use crate::table::Error;
 
 impl Tablebase {
-    /// Whether the position is won for one side, but the quickest win against the longest defence
-    /// runs into the move limit. Each removal on the way starts the count afresh. Quick tables tell
-    /// this as far as the next placement or removal.
-    #[doc(hidden)]
-    pub fn win_outlasts_limit(&self, referee: &Referee) -> Result<bool, Error> {
-        let value = self.value(referee.state())?;
-        if let (Some(dtz), Some(left)) = (value.dtz(), referee.quiet_plies_left()) {
-            return Ok(u32::from(dtz.0) > left);
-        }
-        let plies = value.plies().map_or(0, |plies| plies.0);
-        if plies == 0 || referee.has_time_for(plies.into()) {
-            return Ok(false);
-        }
-        let mut future = referee.afresh();
-        for _ in 0..plies {
-            match (future.ending(), self.moves(future.state())?.first()) {
-                (None, Some(&(best, _))) => future.play(best).expect("the moves listed are legal"),
-                _ => break,
-            }
-        }
-        Ok(future.ending() == Some(Ending::MoveLimit))
-    }
-
     /// Perfect play from `state`. A win or loss is played to the end. A draw, or a result with
     /// neither depth nor dtz, is followed until a position comes back or the line has grown long.
     #[doc(hidden)]
@@ -40,14 +17,16 @@ impl Tablebase {
         let (mut state, mut seen, mut moves) = (*state, Vec::new(), Vec::new());
         let end = loop {
             let Some(&(best, value)) = self.moves(&state)?.first() else { break LineEnd::GameOver };
-            if seen.contains(&state) {
+            // A winner may come back to a position on purpose, once a ban in it has lapsed.
+            let here = (state, rules.bans(state.position()));
+            if seen.contains(&here) {
                 break LineEnd::Repetition;
             } else if (value == Value::DRAW || value.lacks_depth())
                 && moves.len() >= LONGEST_AIMLESS
             {
                 break LineEnd::CutShort;
             }
-            seen.push(state);
+            seen.push(here);
             moves.push(ValuedMove::new(self, &state, best, value)?);
             state = state.play(rules, best).expect("the moves listed are legal");
         };
@@ -56,16 +35,17 @@ impl Tablebase {
 
     /// All that `query --json` says about a position.
     #[doc(hidden)]
-    pub fn analyse(&self, setup: &Setup) -> Result<Analysis, Error> {
-        let (rules, state) = (self.game().rules(), &setup.state);
+    pub fn analyse(&self, referee: &Referee) -> Result<Analysis, Error> {
+        let (rules, state) = (self.game().rules(), referee.state());
         let value = self.appraise(state)?;
         let moves = self.moves(state)?.into_iter();
         Ok(Analysis {
             value,
             position: rules.state_text(state),
-            fen: setup.fen(rules),
+            fen: referee.now().fen(rules),
             side: state.side().name(),
             removals: state.owed(),
+            warning: self.limit_warning(referee)?,
             moves: moves
                 .map(|(played, value)| ValuedMove::new(self, state, played, value))
                 .collect::<Result<_, _>>()?,
@@ -86,6 +66,9 @@ pub struct Analysis {
     pub side: &'static str,
     /// The removals that are pending.
     pub removals: u8,
+    /// What the referee's move limit does to the value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<LimitWarning>,
     /// The best first.
     pub moves: Vec<ValuedMove>,
 }

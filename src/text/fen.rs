@@ -7,17 +7,55 @@
 
 use super::fields::{check_counts, owing, side, side_letter};
 use super::typed::number;
-use super::{ParseError, excerpt, malformed, other_rules};
-use crate::game::{Board, Game, Point, PointSet, Position, Rules, Setup, Side, State};
+use super::{ParseError, excerpt, malformed, other_rules, past};
+use crate::game::{Board, Game, Point, PointSet, Position, Rules, Setup, Side, Slide, State};
 
 /// The point at `place` in `group`: the inner ring comes first, and each starts at its top middle.
 fn point(group: u8, place: u8) -> Point {
     Point::on_ring(2 - group, place + 1)
 }
 
+/// The points in the order of the board's field.
+fn points() -> impl Iterator<Item = Point> {
+    (0..24).map(|index| point(index / 8, index % 8))
+}
+
+/// How the fields of the last mills number the points.
+#[derive(Clone, Copy)]
+struct Numbering {
+    first: i8,
+    none: i8,
+}
+
+impl Numbering {
+    /// Every Sanmill that has these fields reads this one.
+    const SQUARES: Numbering = Numbering { first: 8, none: 0 };
+    /// With the token `ids:nodes`.
+    const NODES: Numbering = Numbering { first: 0, none: -1 };
+
+    fn point(self, field: &str) -> Result<Option<Point>, ParseError> {
+        let (Numbering { first, none }, id) = (self, number::<i8>(field, LAST_MILL)?);
+        match (first..).zip(points()).find(|&(known, _)| known == id) {
+            None if id != none => {
+                malformed!("{LAST_MILL} is {first} to {}, or {none} for none, not {id}", first + 23)
+            }
+            found => Ok(found.map(|(_, point)| point)),
+        }
+    }
+
+    fn id(self, point: Option<Point>) -> i8 {
+        let found = (self.first..).zip(points()).find(|&(_, known)| Some(known) == point);
+        found.map_or(self.none, |(id, _)| id)
+    }
+}
+
+const LAST_MILL: &str = "a point of the last mill";
+
 pub(super) fn read(game: Game, text: &str) -> Result<Setup, ParseError> {
     let text = text.to_ascii_lowercase();
     let mut fields: Vec<&str> = text.split_whitespace().collect();
+    let numbering =
+        if fields.contains(&"ids:nodes") { Numbering::NODES } else { Numbering::SQUARES };
     while let Some(token) = fields.pop_if(|field| field.contains(':')) {
         check_token(token)?;
     }
@@ -27,11 +65,12 @@ pub(super) fn read(game: Game, text: &str) -> Result<Setup, ParseError> {
         malformed!("a FEN has 11, 12 or 17 fields, not {}", fields.len())
     };
     let (men, to_move) = (men(board)?, side(to_move)?);
-    let (owed, quiet, move_number) = match *rest {
-        [owed, quiet, number] => ([owed, "0"], quiet, number),
+    let (owed, mills, quiet, move_number) = match *rest {
+        [owed, quiet, number] => ([owed, "0"], &[][..], quiet, number),
         [white, black, ref mills @ .., quiet, number] if matches!(mills.len(), 0 | 5) => {
             check_mills(mills)?;
-            (if to_move == Side::White { [white, black] } else { [black, white] }, quiet, number)
+            let owed = if to_move == Side::White { [white, black] } else { [black, white] };
+            (owed, mills, quiet, number)
         }
         _ => malformed!("a FEN has 11, 12 or 17 fields, not {}", fields.len()),
     };
@@ -43,7 +82,14 @@ pub(super) fn read(game: Game, text: &str) -> Result<Setup, ParseError> {
     }
     check_counts(men, [white, black])?;
     let hands = [number(white_hand, "White's hand")?, number(black_hand, "Black's hand")?];
-    let position = Position::new(men, hands, to_move)?;
+    let mut position = Position::new(men, hands, to_move)?;
+    // Without the ban, the last mills are only history.
+    let last_mills = mills.chunks_exact(2).filter(|_| game.rules().return_ban);
+    for (side, ends) in [Side::White, Side::Black].into_iter().zip(last_mills) {
+        if let (Some(from), Some(to)) = (numbering.point(ends[0])?, numbering.point(ends[1])?) {
+            position = past::with_last_mill(game.rules(), position, side, Slide { from, to })?;
+        }
+    }
     let owed = removals(owed)?.max((action == "r").into());
     let state = match phase {
         // The winner of a finished game may still be named as the side to act.
@@ -83,10 +129,10 @@ fn removals([own, other]: [&str; 2]) -> Result<u8, ParseError> {
     }
 }
 
-/// The last mill of each side is only history, but the used mills are kept for one rule alone.
+/// The last mills must be numbers under any rules, and the used mills are kept for one rule alone.
 fn check_mills(fields: &[&str]) -> Result<(), ParseError> {
     let Some((used, last)) = fields.split_last() else { return Ok(()) };
-    last.iter().try_for_each(|field| number::<i8>(field, "a point of the last mill").map(drop))?;
+    last.iter().try_for_each(|field| number::<i8>(field, LAST_MILL).map(drop))?;
     match number::<i128>(used, "the used mills")? {
         0 => Ok(()),
         _ => other_rules("used mills, for the rule that each mill scores once"),
@@ -105,7 +151,8 @@ fn check_token(token: &str) -> Result<(), ParseError> {
 }
 
 impl Rules {
-    /// Writes `position` as a FEN that Sanmill reads. There is none for the 16-point board.
+    /// Writes `position` as a FEN that Sanmill reads, with its quiet plies and bans. There is none
+    /// for the 16-point board.
     pub fn fen(self, position: &Position) -> Option<String> {
         Setup::from(*position).fen(self)
     }
@@ -135,12 +182,18 @@ impl Setup {
         let sides = [Side::White, Side::Black];
         let counts = sides.map(|s| format!("{} {}", position.men(s).len(), position.hand(s)));
         let owed = sides.map(|s| if s == state.side() { state.owed() } else { 0 }.to_string());
+        let last_mills = sides.map(|side| {
+            let last = rules.ban(position, side).map(Slide::back);
+            let [from, to] = [last.map(|it| it.from), last.map(|it| it.to)];
+            format!("{} {}", Numbering::SQUARES.id(from), Numbering::SQUARES.id(to))
+        });
         Some(format!(
-            "{} {} {phase} {} {} 0 0 0 0 0 {} {}",
+            "{} {} {phase} {} {} {} 0 {} {}",
             groups.join("/"),
             side_letter(state.side()),
             counts.join(" "),
             owed.join(" "),
+            last_mills.join(" "),
             position.quiet_plies(),
             self.number
         ))

@@ -4,8 +4,8 @@
 
 use super::fields::{owing, side};
 use super::typed::number;
-use super::{ParseError, excerpt, malformed, other_rules};
-use crate::game::{Board, Game, PointSet, Position, Rules, Setup, Side, State, Value};
+use super::{ParseError, excerpt, malformed, other_rules, past};
+use crate::game::{Board, Game, PointSet, Position, Rules, Setup, Side, Slide, State, Value};
 
 pub(super) fn is_signature(field: &str) -> bool {
     field.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("MFEN/"))
@@ -27,23 +27,30 @@ pub(super) fn read(game: Game, text: &str) -> Result<Setup, ParseError> {
     if text != lower && text.split_whitespace().nth(2).is_some_and(|b| b.contains(['w', 'b'])) {
         return other_rules("a marked point (w or b) for a delayed removal");
     }
-    keys.iter().try_for_each(|key| check_key(key))?;
+    keys.iter().try_for_each(|key| check_key(game.rules(), key))?;
+    let last_mills = last_mills(game.rules(), keys)?;
     let men = men(board)?;
     let Some((white, black)) = hands.split_once(',') else {
         malformed!("the hands of an MFEN are two numbers such as 7,7, not {:?}", excerpt(hands))
     };
     let hands = [number(white, "White's hand")?, number(black, "Black's hand")?];
-    let position = |side| Position::new(men, hands, side);
+    let plies: u32 = number(plies, "the plies played")?;
+    let quiet = number(quiet, "the quiet plies")?;
+    let position = |side| {
+        let bare = Position::new(men, hands, side)?.with_quiet_plies(quiet);
+        let noted = |it, &(side, last)| past::with_last_mill(game.rules(), it, side, last);
+        last_mills.iter().try_fold(bare, noted)
+    };
     let state = match (phase, action, owed, outcome) {
         ("p", "p", "-", "-") | ("m", "m", "-", "-") => position(side(to_move)?)?.into(),
         ("p" | "m", "r", _, "-") => pending(game.rules(), position(side(to_move)?)?, owed)?,
-        ("o", "o", "-", _) if to_move == "-" => finished(game, position(Side::White)?, outcome)?,
+        ("o", "o", "-", _) if to_move == "-" => {
+            finished(game, position(Side::White)?, plies, outcome)?
+        }
         _ => malformed!("the phase, action, removals and outcome of the MFEN do not agree"),
     };
-    let plies: u32 = number(plies, "the plies played")?;
     let number_of_move = plies.saturating_sub((state.owed() > 0).into()) / 2 + 1;
-    let state = state.with_quiet_plies(number(quiet, "the quiet plies")?);
-    Ok(Setup { state, number: number_of_move })
+    Ok(Setup { state: state.with_quiet_plies(quiet), number: number_of_move })
 }
 
 fn men(board: &str) -> Result<[PointSet; 2], ParseError> {
@@ -86,10 +93,17 @@ fn pending(rules: Rules, position: Position, owed: &str) -> Result<State, ParseE
 }
 
 /// A finished game names no side to move: it is the loser, or on a full board the first player.
-fn finished(game: Game, white_to_move: Position, outcome: &str) -> Result<State, ParseError> {
+/// At a move limit it goes by the `plies` played.
+fn finished(
+    game: Game,
+    white_to_move: Position,
+    plies: u32,
+    outcome: &str,
+) -> Result<State, ParseError> {
     let (position, value) = match outcome.split_once(':') {
         Some(("w", _)) => (white_to_move.passed(), Value::LOST),
         Some(("b", _)) => (white_to_move, Value::LOST),
+        Some(("d", "no-progress")) if plies % 2 == 1 => (white_to_move.passed(), Value::DRAW),
         Some(("d", _)) => (white_to_move, Value::DRAW),
         _ => malformed!("{:?} is not the outcome of an MFEN", excerpt(outcome)),
     };
@@ -103,12 +117,32 @@ fn finished(game: Game, white_to_move: Position, outcome: &str) -> Result<State,
     Ok(position.into())
 }
 
-fn check_key(key: &str) -> Result<(), ParseError> {
+/// Reads `lm=FROM,TO;FROM,TO`, White's first. A mill that was closed by placing has no `FROM`.
+fn last_mills(rules: Rules, keys: &[&str]) -> Result<Vec<(Side, Slide)>, ParseError> {
+    let mut values = keys.iter().filter_map(|key| key.strip_prefix("lm="));
+    let Some(value) = values.next().filter(|_| rules.return_ban) else { return Ok(Vec::new()) };
+    if values.next().is_some() {
+        malformed!("lm= is given twice")
+    }
+    let pairs: Option<Vec<_>> = value.split(';').map(|pair| pair.split_once(',')).collect();
+    let Some(pairs) = pairs.filter(|pairs| pairs.len() == 2) else {
+        malformed!("the last mills of an MFEN are like lm=d7,d6;-,-, not {:?}", excerpt(value))
+    };
+    let point = |name| (name != "-").then(|| rules.board.parse_point(name)).transpose();
+    let mut slides = Vec::new();
+    for (side, (from, to)) in [Side::White, Side::Black].into_iter().zip(pairs) {
+        slides.extend(point(from)?.zip(point(to)?).map(|(from, to)| (side, Slide { from, to })));
+    }
+    Ok(slides)
+}
+
+fn check_key(rules: Rules, key: &str) -> Result<(), ParseError> {
     let is_blank = |value: &str| value.chars().all(|c| "0-,;".contains(c));
     match key.split_once('=') {
         Some(("pc", _)) => Ok(()),
         Some(("lm" | "ul", value)) if is_blank(value) => Ok(()),
-        Some(("lm", _)) => other_rules("a last mill (lm) that may not be closed again at once"),
+        Some(("lm", _)) if rules.return_ban => Ok(()),
+        Some(("lm", _)) => other_rules("a last mill (lm) for the return ban (see --return-ban)"),
         Some(("ul", _)) => other_rules("used lines (ul), for the rule that each mill scores once"),
         _ => malformed!("unknown key {:?} in the MFEN", excerpt(key)),
     }

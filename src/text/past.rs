@@ -1,4 +1,5 @@
-//! The words `quiet=N` and `ban=FROM-TO`, which say what the rules ask about the turns before.
+//! What the rules ask about the turns before: our words `quiet=N` and `ban=FROM-TO`, the last mills
+//! of other programs, and the same in players' words.
 
 use super::typed::number;
 use super::{ParseError, excerpt, malformed, other_rules};
@@ -47,6 +48,25 @@ fn with_ban(rules: Rules, position: Position, text: &str) -> Result<Position, Pa
     }
 }
 
+/// `position` with the ban that follows from `last`, the move by which `side` closed a mill on his
+/// last turn. Other programs note every such move, whether or not it bans anything.
+pub(super) fn with_last_mill(
+    rules: Rules,
+    position: Position,
+    side: Side,
+    last: Slide,
+) -> Result<Position, ParseError> {
+    if !last.back().closes_mill(rules.board, position.men(side)) {
+        return Ok(position);
+    } else if !rules.board.neighbours(last.from).contains(last.to) {
+        let name = rules.board.turn_name(last.step());
+        malformed!(
+            "{side}'s last mill was closed by {name}, but a side with so many men cannot fly"
+        )
+    }
+    Ok(position.with_way_back(side, Some(last.back())))
+}
+
 /// Those of the two words that matter under `rules`.
 pub(super) fn words(rules: Rules, position: &Position) -> impl Iterator<Item = String> {
     let quiet = position.quiet_plies();
@@ -55,4 +75,19 @@ pub(super) fn words(rules: Rules, position: &Position) -> impl Iterator<Item = S
     let bans: Vec<_> = bans.map(|ban| rules.board.turn_name(ban.step())).collect();
     let bans = (!bans.is_empty()).then(|| format!("ban={}", bans.join(",")));
     counts.then(|| format!("quiet={quiet}")).into_iter().chain(bans)
+}
+
+#[cfg(feature = "play")]
+impl Rules {
+    /// What the two words say, in phrases such as `4 of 10 quiet plies`.
+    pub(crate) fn past_in_words(self, position: &Position) -> Vec<String> {
+        let quiet = position.quiet_plies();
+        let limit = self.quiet_limit(position.material()).filter(|_| quiet > 0);
+        let count = limit.map(|limit| format!("{quiet} of {limit} quiet plies"));
+        let bans = [position.side(), !position.side()].into_iter().filter_map(|side| {
+            let slide = self.board.turn_name(self.banned_turn(position, side)?);
+            Some(format!("{side} may not go back by {slide}"))
+        });
+        count.into_iter().chain(bans).collect()
+    }
 }

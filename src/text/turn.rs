@@ -81,10 +81,20 @@ impl State {
 }
 
 impl Board {
+    /// Why the return ban forbids a slide, as a clause.
+    pub(crate) fn why_banned(self, Slide { from, to }: Slide) -> String {
+        let [from, to] = [from, to].map(|point| self.point_name(point));
+        format!(
+            "the man on {from} has just left the mill on {to} to close another, and may not go \
+             straight back"
+        )
+    }
+
     fn illegal(self, played: Move, why: Illegal) -> ParseError {
         let name = |point| self.point_name(point);
         let reason = match why {
             Illegal::GameOver => "the game is over".to_owned(),
+            Illegal::LimitReached => "the game is over, drawn by the move limit".to_owned(),
             Illegal::RemovalOwed(side) => format!("{side} has closed a mill and must remove a man"),
             Illegal::NoRemovalOwed => "no mill has earned that removal".to_owned(),
             Illegal::HandEmpty(side) => format!("{side} has no man left to place"),
@@ -95,12 +105,7 @@ impl Board {
                 format!("{} is not adjacent to {}, and the man cannot fly", name(to), name(from))
             }
             Illegal::Protected(point) => format!("the man on {} stands in a mill", name(point)),
-            Illegal::Banned(Slide { from, to }) => format!(
-                "the man on {} has just left the mill on {} to close another, and may not go \
-                 straight back",
-                name(from),
-                name(to)
-            ),
+            Illegal::Banned(slide) => self.why_banned(slide),
         };
         ParseError::Illegal { turn: self.move_name(played), reason }
     }

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
+use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::game::{Game, InvalidGame, Limits, Referee, RuleOption};
 use crate::probe::Tablebase;
 use crate::text::record::{Format, Note};
-use crate::text::{printable, turn_after};
+use crate::text::{excerpt, printable, turn_after};
 
 /// A game by name, and changes to its rules.
 #[derive(clap::Args)]
@@ -27,7 +28,22 @@ impl GameArgs {
     pub fn game(&self) -> Result<Game, InvalidGame> {
         self.rules.0.iter().try_fold(self.named, |game, (option, word)| game.with(option, word))
     }
+
+    /// Takes `--move-limit` out of the rules, for a referee to keep. He can count further than tables.
+    pub fn take_move_limit(&mut self) -> anyhow::Result<Option<u32>> {
+        let given = self.rules.0.extract_if(.., |(option, _)| *option == "move-limit").next();
+        let Some((_, word)) = given else { return Ok(None) };
+        let (most, shown) = (u32::MAX, excerpt(&word));
+        let plies = word.trim().parse().ok().with_context(|| {
+            format!("move-limit is a number of plies up to {most}, or 0 for none, not {shown:?}")
+        });
+        plies.map(Some)
+    }
 }
+
+/// The help of `--move-limit` in the commands that have a referee.
+pub(crate) const REFEREES_LIMIT: &str = "The game is drawn after this many plies without a placement \
+    or removal; 0 for never. Tables for this limit are used if the folder has them [default: 100]";
 
 /// The options that were given, each with its word.
 struct RuleArgs(Vec<(&'static str, String)>);
@@ -86,7 +102,7 @@ pub(crate) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 /// A position, and turns that lead on from it.
 #[derive(clap::Args)]
 pub(crate) struct PositionArgs {
-    /// The position, such as "a7,d7 d6,f4 7 7 w" [default: the start]
+    /// The position, such as "a7,d7 d6,f4 7 7 w"; quiet=N and ban=FROM-TO may follow [default: the start]
     #[arg(allow_negative_numbers = true)]
     position: Vec<String>,
 

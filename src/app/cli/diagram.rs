@@ -28,7 +28,7 @@ impl Args {
     pub fn run(self, folder: &Folder) -> anyhow::Result<()> {
         let game = self.game.game()?;
         let tables = Tablebase::open(folder.root(), game);
-        let referee = self.position.referee(&tables, Limits::default())?;
+        let referee = self.position.referee(&tables, Limits::usual(game.rules()))?;
         let state = self.position.are_given().then_some(*referee.state());
         Ok(write!(io::stdout().lock(), "{}", Diagram::new(game.rules(), state))?)
     }

@@ -3,7 +3,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::game::{Board, Outcome, Point, PointSet, Side, State, Value};
+use crate::game::{Outcome, Point, PointSet, Rules, Side, State, Value};
 use crate::play::Layout;
 
 const FAINT: Style = Style::new().dimmed();
@@ -12,8 +12,10 @@ pub(super) const BOLD: Style = Style::new().bold();
 /// The columns and rows of text from one file or rank to the next.
 const CELL: (usize, usize) = (4, 2);
 
-/// The board with its ranks and files, and the hands beside it. Men on `marked` get brackets.
-pub(super) fn board(board: Board, state: &State, marked: PointSet) -> String {
+/// The board with its ranks and files, and beside it the hands and any quiet plies and bans. Men on
+/// `marked` get brackets.
+pub(super) fn board(rules: Rules, state: &State, marked: PointSet) -> String {
+    let (board, past) = (rules.board, rules.past_in_words(state.position()));
     let last = usize::from(Layout::files(board) - 1);
     let place = |point: Point| {
         let (column, row) = Layout::place(board, point);
@@ -47,6 +49,8 @@ pub(super) fn board(board: Board, state: &State, marked: PointSet) -> String {
         if let Some(&(side, ..)) = looks.get(y) {
             let (men, hand) = (position.men(side).len(), position.hand(side));
             line += &format!("    {side}: {men} on the board, {hand} in hand");
+        } else if let Some(phrase) = y.checked_sub(looks.len() + 1).and_then(|it| past.get(it)) {
+            line += &format!("    {phrase}");
         }
         text += line.trim_end();
         text.push('\n');

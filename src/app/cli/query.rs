@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::args::{GameArgs, PositionArgs};
 use super::picture::{self, BOLD};
-use crate::game::{Limits, PointSet, Setup};
+use crate::game::{Limits, PointSet, Referee};
 use crate::probe::{Analysis, Line, LineEnd, Tablebase};
 use crate::table::{Folder, Mapped};
 
@@ -14,6 +14,7 @@ use crate::table::{Folder, Mapped};
 ///
 /// A position is `WHITE BLACK WHITE_HAND BLACK_HAND SIDE`, a FEN of Sanmill's, an MFEN, or a line of
 /// Malom's, NMM_LLM's or the Bologna data set's.
+/// In ours, `quiet=N` and `ban=FROM-TO` may follow, for the move limits and the return ban.
 /// A turn's value is for the player who makes it, and its depth is in plies.
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
@@ -21,6 +22,7 @@ use crate::table::{Folder, Mapped};
   merels query nine --moves "d6 d2 f4 b4"
   merels query nine "a1,a4,b6,f2 c3,d3,g7 0 0 b" --line
   merels query nine "********/@*@*****/O******O w p p 2 7 2 7 0 0 0 0 0 0 0 0 3" --json
+  merels query nine --move-limit 40 "a1,a4,b6,f2 c3,d3,g7 0 0 b quiet=30"
   merels query nine --batch < positions.txt > values.jsonl
   merels query nine --batch --column FEN --csv < puzzles.csv > valued.csv"#)]
 pub(super) struct Args {
@@ -70,23 +72,24 @@ impl Args {
             );
         }
         let tables = Tablebase::in_folder(Folder::of(Mapped, folder.root()), game, 16 << 20);
-        let setup = *self.position.referee(&tables, Limits::default())?.now();
-        let analysis = tables.analyse(&setup)?;
-        let line = self.line.then(|| tables.line(&setup.state)).transpose()?;
+        let referee = self.position.referee(&tables, Limits::usual(game.rules()))?;
+        let analysis = tables.analyse(&referee)?;
+        let line = self.line.then(|| tables.line(referee.state())).transpose()?;
         let report = Report { analysis, line };
         if self.json {
             return super::print_json(&report);
         }
         let mut text = Vec::new();
-        report.write(&mut text, &tables, &setup)?;
+        report.write(&mut text, &tables, &referee)?;
         Ok(anstream::stdout().write_all(&text)?)
     }
 }
 
 impl Report {
-    fn write(&self, out: &mut impl Write, tables: &Tablebase, setup: &Setup) -> io::Result<()> {
-        let (Analysis { value, position, fen, moves, .. }, state) = (&self.analysis, &setup.state);
-        writeln!(out, "{}\n", picture::board(tables.game().rules().board, state, PointSet::EMPTY))?;
+    fn write(&self, out: &mut impl Write, tables: &Tablebase, referee: &Referee) -> io::Result<()> {
+        let (Analysis { value, position, fen, moves, .. }, state) =
+            (&self.analysis, referee.state());
+        writeln!(out, "{}\n", picture::board(tables.game().rules(), state, PointSet::EMPTY))?;
         writeln!(out, "Position: {position}")?;
         if let Some(fen) = fen {
             writeln!(out, "FEN:      {fen}")?;
@@ -98,6 +101,18 @@ impl Report {
         writeln!(out, "\n{BOLD}{}. With perfect play {verdict}.{BOLD:#}", picture::to_act(state))?;
         if let Some(caveat) = moves.iter().find_map(|turn| turn.value.caveat()) {
             writeln!(out, "{caveat}")?;
+        }
+        let limit = referee.quiet_limit(state.position().material());
+        if let Some((warning, limit)) = self.analysis.warning.zip(limit) {
+            writeln!(
+                out,
+                "Games are usually drawn after {limit} plies without a placement or removal."
+            )?;
+            writeln!(out, "Here {warning}.")?;
+            writeln!(
+                out,
+                "Solve and query with --move-limit {limit} for the exact value under that rule."
+            )?;
         }
         writeln!(out)?;
         for turn in moves {

@@ -1,5 +1,6 @@
 //! `merels review`.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -18,7 +19,8 @@ use crate::text::record::{LARGEST_FILE, Record};
 ///
 /// A record is a list of moves with or without numbers, PGN from Sanmill or PlayOK, an engine's
 /// log, a spreadsheet or JSON. A file may hold many games. A note tells of any text that is passed
-/// over, and of any choice between two readings.
+/// over, and of any choice between two readings. A record with [Variant "Morabaraba"] is reviewed
+/// as that game, unless the folder has tables only for GAME.
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   merels review nine game.pgn
@@ -50,10 +52,15 @@ impl Args {
         let game = self.game.game()?;
         let tables = Tablebase::open(folder.root(), game);
         let bytes = self.read().with_context(|| format!("cannot read {}", self.file.display()))?;
-        let records = Record::read_as(game, &bytes, self.format.format())?;
+        let records = Review::records(&tables, &bytes, self.format.format())?;
+        let mut open = HashMap::from([(game, tables)]);
+        for game in records.iter().map(|record| record.referee.game()) {
+            open.entry(game).or_insert_with(|| Tablebase::open(folder.root(), game));
+        }
+        let tables = |record: &Record| &open[&record.referee.game()];
         let (mut failures, mut has_values) = (Vec::new(), false);
         for (number, record) in (1..).zip(&records) {
-            let review = Review::new(&tables, record)?;
+            let review = Review::new(tables(record), record)?;
             let heading = (records.len() > 1).then(|| format!("Game {number}"));
             if self.json {
                 super::print_json(&review)?;
@@ -71,10 +78,10 @@ impl Args {
         if !failures.is_empty() {
             bail!("{}", failures.join("\nerror: "));
         }
-        let first = records.iter().find_map(|record| record.referee.turns().first());
-        if let Some(first) = first.filter(|_| !has_values) {
+        let first = records.iter().find_map(|it| Some((it, it.referee.turns().first()?)));
+        if let Some((record, first)) = first.filter(|_| !has_values) {
             // A review without one value is no success: fail with the table that it needs first.
-            tables.value(&first.after.state)?;
+            tables(record).value(&first.after.state)?;
         }
         Ok(())
     }

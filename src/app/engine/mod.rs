@@ -5,14 +5,14 @@
 
 mod options;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use options::Options;
 pub(crate) use options::Settings;
 
 use crate::game::{Outcome, Referee, Value};
 use crate::play::Player;
-use crate::probe::Tablebase;
+use crate::probe::{LimitWarning, TableChoice, Tablebase};
 use crate::table::Error;
 use crate::text::record::{Format, Note};
 use crate::text::{excerpt, plain, printable};
@@ -25,7 +25,7 @@ pub(crate) struct Engine {
     options: Options,
     /// The settings that `tables` and `player` were made for.
     settings: Settings,
-    tables: Tablebase,
+    tables: TableChoice,
     player: Player,
     /// The arguments of the last `position`, which are read by the rules in force when needed.
     position: String,
@@ -55,7 +55,7 @@ impl From<Error> for Refusal {
 impl Engine {
     pub fn new(folder: PathBuf, settings: Settings) -> Engine {
         Engine {
-            tables: Tablebase::open(&folder, settings.game),
+            tables: tables(&folder, &settings),
             player: player(&settings),
             options: Options::new(settings),
             position: "startpos".to_owned(),
@@ -135,7 +135,9 @@ impl Engine {
             "stop" => out.append(&mut self.held),
             "d" => {
                 let referee = self.referee()?;
-                let position = referee.game().rules().state_text(referee.state());
+                let solved = self.tables.for_state(referee.state()).game();
+                let game = solved.rules().move_limit.map_or(self.settings.named_game(), |_| solved);
+                let position = game.rules().state_text(referee.state());
                 out.push(format!("info string position {position}"));
             }
             _ => out.push(format!("info string unknown command {:?}", excerpt(command))),
@@ -143,15 +145,20 @@ impl Engine {
         Ok(())
     }
 
-    /// Takes up the options. Other rules are played only if the folder has their tables.
+    /// Takes up the options. Other rules are played only if the folder has their tables, but any
+    /// move limits will do.
     fn configure(&mut self) -> Result<(), Refusal> {
         let settings = self.options.settings().map_err(Refusal::with("unsupported_rules"))?;
-        if settings.game != self.settings.game {
-            let tables = Tablebase::open(&self.folder, settings.game);
-            if settings.game != self.options.default_game() {
-                tables.probe(&settings.game.start()).map_err(|error| Refusal {
+        if (settings.game, settings.limits) != (self.settings.game, self.settings.limits) {
+            let tables = tables(&self.folder, &settings);
+            if ![self.settings.game, self.options.default_game()].contains(&settings.game) {
+                let start = settings.game.start();
+                tables.for_state(&start.into()).probe(&start).map_err(|error| Refusal {
                     code: "unsupported_rules",
-                    message: format!("the options describe {}, whose {error}", settings.game),
+                    message: format!(
+                        "the options describe {}, whose {error}",
+                        settings.named_game()
+                    ),
                 })?;
             }
             self.tables = tables;
@@ -181,7 +188,7 @@ impl Engine {
             _ => Err("expected `position startpos` or `position fen`, then `moves`".to_owned()),
         };
         let start = start.map_err(Refusal::with("invalid_position"))?;
-        self.tables.check_state(&start.state).map_err(Refusal::with("invalid_position"))?;
+        self.tables.named().check_state(&start.state).map_err(Refusal::with("invalid_position"))?;
         let mut referee = Referee::new(game, start, limits);
         let moves = parts.next().unwrap_or_default().join(" ");
         let notes = referee.read_list(&moves, Format::default());
@@ -199,53 +206,50 @@ impl Engine {
             return Ok(vec![format!("info string {ending}"), format!("bestmove {best}")]);
         }
         let (state, board) = (referee.state(), referee.game().rules().board);
-        let mut answer = Vec::new();
+        let (tables, mut answer) = (self.tables.for_state(state), Vec::new());
         if let Some(count) = words.iter().skip_while(|&&word| word != "topn").nth(1) {
             let mut listed = Vec::new();
-            for (whole, value) in self.tables.moves(state)? {
-                let name = board.move_name(whole.first_part());
+            for timed in tables.timed_moves(&referee)? {
+                let name = board.move_name(timed.played.first_part());
                 if !listed.contains(&name) && listed.len() < count.parse().unwrap_or(0) {
-                    let (rank, score) = (listed.len() + 1, centipawns(value));
+                    let (rank, score) = (listed.len() + 1, centipawns(timed.value_in_time()));
                     answer.push(format!("info topn rank {rank} move {name} score cp {score}"));
                     listed.push(name);
                 }
             }
         }
-        let chosen = self.player.choose(&self.tables, state)?.expect("the game is not over");
+        let chosen = self.player.choose(tables, &referee)?.expect("the game is not over");
         if self.settings.level.reads_tables() {
-            answer.extend(self.assessment(&referee)?);
+            answer.extend(assessment(tables, &referee)?);
         }
         answer.push(format!("bestmove {}", board.move_name(chosen.first_part())));
         Ok(answer)
     }
+}
 
-    /// The true value of the position, for the side to move.
-    fn assessment(&self, referee: &Referee) -> Result<Vec<String>, Error> {
-        let value = self.tables.value(referee.state())?;
-        let mut lines = vec![match value.plies().map(|plies| i32::from(plies.0)) {
-            Some(plies) if plies % 2 == 1 => {
-                format!("info depth {plies} score mate {}", plies / 2 + 1)
-            }
-            Some(plies) => format!("info depth {plies} score mate {}", -plies / 2),
-            None => format!("info depth 1 score cp {}", centipawns(value)),
-        }];
-        lines.push(format!("info string value {value}"));
-        if value.has_only_dtz() {
-            lines.push(format!(
-                "info string {}",
-                value.in_words(referee.game().rules(), referee.state())
-            ));
-        }
-        if value.lacks_depth() {
-            lines.push(format!("info string {}", crate::probe::NO_DEPTHS));
-        } else if self.tables.win_outlasts_limit(referee).unwrap_or(false) {
-            // The move stands even if the tables of the rest of the line cannot be read.
-            lines.push(
-                "info string the quickest win is longer than the move limit allows".to_owned(),
-            );
-        }
-        Ok(lines)
-    }
+/// The true value of the position, for the side to move.
+fn assessment(tables: &Tablebase, referee: &Referee) -> Result<Vec<String>, Error> {
+    let value = tables.value(referee.state())?;
+    // The move stands even if the tables of the rest of the line cannot be read.
+    let warning = tables.limit_warning(referee).ok().flatten();
+    let scored = if warning == Some(LimitWarning::Drawn) { Value::DRAW } else { value };
+    let score = match scored.plies().map(|plies| i32::from(plies.0)) {
+        Some(plies) if plies % 2 == 1 => format!("info depth {plies} score mate {}", plies / 2 + 1),
+        Some(plies) => format!("info depth {plies} score mate {}", -plies / 2),
+        None => format!("info depth 1 score cp {}", centipawns(scored)),
+    };
+    let remarks = [
+        Some(format!("value {value}")),
+        value.has_only_dtz().then(|| value.in_words(referee.game().rules(), referee.state())),
+        value.lacks_depth().then(|| crate::probe::NO_DEPTHS.to_owned()),
+        warning.map(|warning| warning.to_string()),
+    ];
+    let remarks = remarks.into_iter().flatten().map(|remark| format!("info string {remark}"));
+    Ok([score].into_iter().chain(remarks).collect())
+}
+
+fn tables(folder: &Path, settings: &Settings) -> TableChoice {
+    TableChoice::open(folder, settings.game, settings.limits).naming(settings.named_game())
 }
 
 fn player(settings: &Settings) -> Player {

@@ -17,11 +17,42 @@ const FULL_BOARD_DRAWS: u8 = 4;
 /// How the engine plays, as far as the command line or the options can say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
+    /// It has no move limits: they are among the `limits`, as the folder may lack their tables.
     pub game: Game,
     pub limits: Limits,
     pub level: Level,
     pub sets_traps: bool,
     pub seed: u64,
+}
+
+impl Settings {
+    /// For `game`, under its own limits unless a `move_limit` is given, and else under the usual one.
+    pub fn new(game: Game, move_limit: Option<u32>, level: Level, seed: u64) -> Settings {
+        let mut rules = game.rules();
+        let (general, endgame) = (rules.move_limit.take(), rules.endgame_limit.take());
+        let quiet = general.map(NonZeroU32::from).or(Limits::usual(game.rules()).quiet);
+        let quiet = move_limit.map_or(quiet, NonZeroU32::new);
+        // Sanmill always has a limit for the endgame. By default it is not the lower one.
+        let idle = quiet.max(Limits::default().quiet).filter(|_| quiet.is_some());
+        let endgame_quiet = endgame.map(NonZeroU32::from).or(idle);
+        Settings {
+            game: Game::new(rules, game.men()).expect("the men fit the same board"),
+            limits: Limits { repetition: true, quiet, endgame_quiet },
+            level,
+            sets_traps: true,
+            seed,
+        }
+    }
+
+    /// The game to name if tables are missing: with the limits, but for the usual one.
+    pub fn named_game(&self) -> Game {
+        let Limits { quiet, endgame_quiet, .. } = self.limits;
+        let is_unusual = |limit: &NonZeroU32| limit.get() != Limits::USUAL;
+        let is_lower = |&limit: &NonZeroU32| quiet.is_none_or(|general| limit < general);
+        let endgame_quiet = endgame_quiet.filter(is_unusual).filter(is_lower);
+        Limits { quiet: quiet.filter(is_unusual), endgame_quiet, ..self.limits }
+            .as_rules_of(self.game)
+    }
 }
 
 /// The options as they were set. They are judged together, as they arrive one at a time.
@@ -184,8 +215,7 @@ mod tests {
     use crate::game::{Capture, Rules, random};
 
     fn options(game: Game) -> Options {
-        let (limits, level) = (Limits::default(), Level::Perfect);
-        Options::new(Settings { game, limits, level, sets_traps: true, seed: 1 })
+        Options::new(Settings::new(game, None, Level::Perfect, 1))
     }
 
     #[test]
@@ -200,7 +230,9 @@ mod tests {
             for (name, declaration) in self::options(to).declarations() {
                 options.set(name, declaration.split(' ').nth(3).unwrap());
             }
-            let mut rules = to.rules();
+            let wanted = Settings::new(to, None, Level::Perfect, 1);
+            assert_eq!(options.settings().unwrap().limits, wanted.limits);
+            let mut rules = wanted.game.rules();
             if to.men().iter().sum::<u8>() < rules.board.points().len() {
                 rules.full_board = from.rules().full_board;
             }
@@ -218,7 +250,7 @@ mod tests {
             for (name, declaration) in declarations {
                 let mut options = options(game);
                 options.set(name, declaration.split(' ').nth(3).unwrap());
-                assert_eq!(options.game(), Ok(game), "{name}");
+                assert_eq!(options.settings(), Ok(options.defaults), "{name}");
             }
         }
     }

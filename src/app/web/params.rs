@@ -72,7 +72,7 @@ impl Params {
         let start = self.0.get("position").map(|text| game.parse_setup(text)).transpose()?;
         let start = start.unwrap_or(game.start().into());
         tables.check_state(&start.state)?;
-        let mut referee = Referee::new(game, start, Limits::default());
+        let mut referee = Referee::new(game, start, Limits::usual(game.rules()));
         let moves = self.0.get("moves").map_or("", String::as_str);
         let notes = referee.read_list(moves, self.format()?)?;
         tables.check_state(&referee.start().state)?;

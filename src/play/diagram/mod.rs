@@ -12,8 +12,9 @@ use crate::game::{Board, Point, Position, Rules, Side, State};
 const PITCH: u32 = 100;
 /// The room around the outer ring, for the men that stand on it and the names of files and ranks.
 const MARGIN: u32 = 80;
-/// The height of the caption of a position.
+/// The height of the caption of a position, and what each further line adds.
 const CAPTION: u32 = 40;
+const LINE: u32 = 26;
 /// The printed width, which fits both A4 and Letter inside a printer's margins.
 const WIDTH_MM: u32 = 180;
 const INK: &str = "#1d1a16";
@@ -21,14 +22,26 @@ const INK: &str = "#1d1a16";
 /// A board, empty or with a position on it. Its [`Display`] is an SVG document.
 pub struct Diagram {
     board: Board,
-    shown: Option<(State, String)>,
+    shown: Option<Shown>,
+}
+
+struct Shown {
+    position: Position,
+    title: String,
+    /// Its lines.
+    caption: Vec<String>,
 }
 
 impl Diagram {
-    /// The men of `state`, with a caption that gives the hands and who is to act; or for `None`
-    /// the board alone, to play on.
+    /// The men of `state`, with a caption that gives the hands, who is to act, and any quiet plies
+    /// and bans; or for `None` the board alone, to play on.
     pub fn new(rules: Rules, state: Option<State>) -> Diagram {
-        Diagram { board: rules.board, shown: state.map(|state| (state, caption(rules, &state))) }
+        let shown = state.map(|state| {
+            let past = rules.past_in_words(state.position()).into_iter().map(|it| it + ".");
+            let caption = [caption(rules, &state)].into_iter().chain(past).collect();
+            Shown { position: *state.position(), title: rules.state_text(&state), caption }
+        });
+        Diagram { board: rules.board, shown }
     }
 
     fn centre(&self, point: Point) -> (u32, u32) {
@@ -76,7 +89,9 @@ impl Display for Diagram {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let width = offset(Layout::files(self.board) - 1) + MARGIN;
         let (height, title) = match &self.shown {
-            Some((state, _)) => (width + CAPTION, Rules::standard(self.board).state_text(state)),
+            Some(Shown { title, caption, .. }) => {
+                (width + CAPTION + LINE * (caption.len() as u32 - 1), title.clone())
+            }
             None => (width, format!("A mill board of {} points", self.board.points().len())),
         };
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}""#)?;
@@ -88,9 +103,11 @@ impl Display for Diagram {
         writeln!(f, "<title>{title}</title>")?;
         writeln!(f, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
         self.write_board(f)?;
-        if let Some((state, caption)) = &self.shown {
-            self.write_men(f, state.position())?;
-            writeln!(f, r#"<text x="{}" y="{}">{caption}</text>"#, width / 2, height - 18)?;
+        if let Some(Shown { position, caption, .. }) = &self.shown {
+            self.write_men(f, position)?;
+            for (line, y) in caption.iter().zip((width + CAPTION - 18..).step_by(LINE as usize)) {
+                writeln!(f, r#"<text x="{}" y="{y}">{line}</text>"#, width / 2)?;
+            }
         }
         writeln!(f, "</svg>")
     }

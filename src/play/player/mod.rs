@@ -9,8 +9,8 @@ use std::str::FromStr;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
-use crate::game::{Move, Plies, Position, State, Value};
-use crate::probe::{Replies, Tablebase};
+use crate::game::{Move, Outcome, Plies, Position, Referee, Value};
+use crate::probe::{Replies, Tablebase, Timed};
 use crate::table::Error;
 
 /// How well a [`Player`] plays. Only the two highest levels read the tables.
@@ -75,60 +75,75 @@ impl Player {
         Player { level, sets_traps: true, rng: ChaCha8Rng::seed_from_u64(seed) }
     }
 
-    /// A way to finish the turn in `state`, or `None` if the game is over.
-    pub fn choose(&mut self, tables: &Tablebase, state: &State) -> Result<Option<Move>, Error> {
-        tables.check_state(state)?;
+    /// A way to finish the turn of the game that `referee` keeps, or `None` if there is none. The
+    /// levels that read tables mind its move limits.
+    pub fn choose(&mut self, tables: &Tablebase, referee: &Referee) -> Result<Option<Move>, Error> {
+        tables.check_state(referee.state())?;
         let rules = tables.game().rules();
-        let all = state.moves(rules);
+        let all = referee.state().moves(rules);
         let searched = |choices, plies: u8| {
-            best_by(choices, |_, after| Ok(-search::score(rules, after, plies - 1, search::ANY)))
+            best_by(choices, |(_, after): &Choice| {
+                Ok(-search::score(rules, after, plies - 1, search::ANY))
+            })
         };
         let best = match self.level {
             Level::Random => all,
             Level::Easy => searched(all, 1)?,
             Level::Medium => searched(all, 2)?,
             Level::Hard => searched(all, 4)?,
-            Level::Expert => {
-                let within_sight = |_, after: &Position| {
-                    let value = tables.worth(state, &State::from(*after))?;
-                    Ok(if is_far(tables, value, *after)? { Value::DRAW } else { value })
-                };
-                searched(best_by(all, within_sight)?, 2)?
-            }
-            Level::Perfect => self.perfect(tables, state, all)?,
+            Level::Expert => searched(expert(tables, tables.timed_moves(referee)?)?, 2)?,
+            Level::Perfect => self.perfect(tables, tables.timed_moves(referee)?)?,
         };
         Ok(best.choose(&mut self.rng).map(|&(chosen, _)| chosen))
     }
 
-    fn perfect(
-        &self,
-        tables: &Tablebase,
-        state: &State,
-        all: Vec<Choice>,
-    ) -> Result<Vec<Choice>, Error> {
-        let best = best_by(all, |_, after| tables.merit(state, &State::from(*after)))?;
+    fn perfect(&self, tables: &Tablebase, all: Vec<Timed>) -> Result<Vec<Choice>, Error> {
+        let best = choices(best_by(all, |timed| Ok(timed.rank()))?);
         let [(_, after), _, ..] = best[..] else { return Ok(best) };
         let value = tables.probe(&after)?;
         if value == Value::DRAW && self.sets_traps {
-            best_by(best, |_, after| traps(tables, after))
+            best_by(best, |(_, after)| traps(tables, after))
         } else if value.lacks_depth() {
             // With no depth to follow, a removal is the only sure sign of progress.
-            best_by(best, |played, _| Ok(played.removals().count()))
+            best_by(best, |(played, _)| Ok(played.removals().count()))
         } else {
             Ok(best)
         }
     }
 }
 
+/// Those of `all`, the best first, that look best to a player who takes a far result for a draw.
+fn expert(tables: &Tablebase, all: Vec<Timed>) -> Result<Vec<Choice>, Error> {
+    let mut seen = Vec::new();
+    for timed in &all {
+        let is_near = !is_far(tables, timed.value(), timed.after)?;
+        seen.push(if is_near { timed.value() } else { Value::DRAW });
+    }
+    let is_hurried = all.iter().any(|timed| timed.value() > all[0].value());
+    if is_hurried && seen.iter().any(|value| value.outcome() == Outcome::Win) {
+        // He sees a win, and that the limit calls for a longer way to it.
+        return Ok(choices(all[..1].to_vec()));
+    }
+    let in_time = |&(timed, value): &(Timed, _)| {
+        Ok(if timed.is_drawn_by_limit() { Value::DRAW } else { value })
+    };
+    let best = best_by(all.into_iter().zip(seen).collect(), in_time)?;
+    Ok(choices(best.into_iter().map(|(timed, _)| timed).collect()))
+}
+
 /// A move and the position that it leads to.
 type Choice = (Move, Position);
 
+fn choices(moves: Vec<Timed>) -> Vec<Choice> {
+    moves.into_iter().map(|timed| (timed.played, timed.after)).collect()
+}
+
 /// All those `choices` that have the greatest `merit`.
-fn best_by<M: Ord + Copy>(
-    choices: Vec<Choice>,
-    merit: impl Fn(Move, &Position) -> Result<M, Error>,
-) -> Result<Vec<Choice>, Error> {
-    let merits = choices.iter().map(|(played, after)| merit(*played, after));
+fn best_by<C, M: Ord + Copy>(
+    choices: Vec<C>,
+    merit: impl Fn(&C) -> Result<M, Error>,
+) -> Result<Vec<C>, Error> {
+    let merits = choices.iter().map(merit);
     let merits = merits.collect::<Result<Vec<M>, Error>>()?;
     let greatest = merits.iter().copied().max();
     let best = choices.into_iter().zip(merits).filter(|&(_, merit)| Some(merit) == greatest);

@@ -2,6 +2,7 @@
 
 mod notes;
 mod pgn;
+mod variant;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +16,8 @@ use crate::text::record::Record;
 /// The review of one game. As JSON it is what `review --json` writes.
 #[derive(Debug, Serialize)]
 pub struct Review {
+    /// The game that the values are for.
+    pub game: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     pub tags: BTreeMap<String, String>,
@@ -46,7 +49,7 @@ pub struct ReviewedTurn {
     pub side: &'static str,
     /// The position after the turn.
     pub position: String,
-    /// What it does, in players' words.
+    /// What it does, and the quiet plies and bans after it, in players' words.
     pub notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mistake: Option<Mistake>,
@@ -83,6 +86,7 @@ impl Review {
     pub fn new(tables: &Tablebase, record: &Record) -> Result<Review, Error> {
         let (referee, rules) = (&record.referee, tables.game().rules());
         let mut review = Review {
+            game: tables.game().to_string(),
             title: record.title.clone(),
             tags: record.tags.iter().cloned().collect(),
             start: rules.state_text(&referee.start().state),
@@ -152,7 +156,11 @@ impl Judge<'_> {
             number: played.before.number,
             side: before.side().name(),
             position: rules.state_text(&played.after.state),
-            notes: before.explain(rules, played.turn),
+            notes: [
+                before.explain(rules, played.turn),
+                rules.past_in_words(played.after.state.position()),
+            ]
+            .concat(),
             mistake: value.map(|value| self.mistake(played, *value)).transpose()?.flatten(),
             comment: None,
         })

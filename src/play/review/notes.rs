@@ -7,7 +7,7 @@ use crate::text::record::Record;
 
 /// The result on the board if the game is over there, and otherwise the one stated.
 pub(super) fn score(record: &Record) -> Option<Score> {
-    let ending = record.referee.ending().filter(|ending| !ending.is_by_limits());
+    let ending = record.referee.ending().filter(|_| record.referee.is_finished());
     let stated = record.stated.last().copied().filter(|_| record.fault.is_none());
     ending.map(|ending| ending.score()).or(stated)
 }
@@ -37,7 +37,9 @@ pub(super) fn all(
 
 fn ending(record: &Record, value: Option<Value>) -> String {
     match (record.referee.ending(), value) {
-        (Some(ending), _) if ending.is_by_limits() => format!("At the end {ending} if claimed."),
+        (Some(ending), _) if !record.referee.is_finished() => {
+            format!("At the end {ending} if claimed.")
+        }
         (Some(ending), _) => format!("The game is over: {ending}."),
         (None, Some(value)) => {
             let verdict = value.in_words(record.referee.game().rules(), record.referee.state());

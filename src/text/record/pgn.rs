@@ -7,13 +7,14 @@ use crate::game::{Game, Move, Referee, Score, Setup, Side};
 use crate::text::printable;
 
 /// Sanmill's names of the games, as in its `Variant` tag.
-pub(super) const VARIANTS: [(&str, Game); 6] = [
+pub(super) const VARIANTS: [(&str, Game); 7] = [
     ("Five Men's Morris", Game::FIVE),
     ("Six Men's Morris", Game::SIX),
     ("Nine Men's Morris", Game::NINE),
     ("Eleven Men's Morris", Game::ELEVEN),
     ("Twelve Men's Morris", Game::TWELVE),
     ("Lasker Morris", Game::LASKER),
+    ("Morabaraba", Game::MORABARABA),
 ];
 
 /// What is written after a turn, or before the first.

@@ -4,7 +4,8 @@ use super::drafts::{Draft, Splitter};
 use super::format::{Format, Games};
 use super::recorded::{Fault, Note, Record};
 use super::replay::Start;
-use super::settings::Settings;
+use super::settings::{self, Settings};
+use super::token::Token;
 use super::{games, layout};
 use crate::game::{Game, Limits, Referee};
 use crate::text::{Decoder, ParseError, excerpt, malformed};
@@ -28,19 +29,32 @@ impl Record {
 
     /// Like [`Record::read_all`], with some of the choices made by `format`.
     pub fn read_as(game: Game, bytes: &[u8], format: Format) -> Result<Vec<Record>, Fault> {
+        Record::read_by_variant(game, bytes, format, &|_| false)
+    }
+
+    /// Like [`Record::read_as`], but a record whose `Variant` tag names another game is read as
+    /// that one if `follows` says so.
+    pub fn read_by_variant(
+        game: Game,
+        bytes: &[u8],
+        format: Format,
+        follows: &dyn Fn(Game) -> bool,
+    ) -> Result<Vec<Record>, Fault> {
         if bytes.len() > LARGEST_FILE {
             return Err(Fault::of_file(format!("a file has at most {} MiB", LARGEST_FILE >> 20)));
         }
-        let referee = Referee::new(game, game.start().into(), Limits::default());
-        let mut reader = Reader::new(Start { referee, is_given: false }, format);
+        let mut reader = Reader::new(usual_start(game), format);
         let mut splitter = Splitter::new(game, format.games);
         layout::scan(&Decoder::new().text(bytes, true), format, &mut |line| {
             let number = line.number;
             splitter.take(line);
             check_size(number, &splitter)?;
-            splitter.finished().iter().try_for_each(|draft| reader.take_within_limits(draft))
+            splitter
+                .finished()
+                .iter()
+                .try_for_each(|draft| reader.take_within_limits(draft, follows))
         })?;
-        splitter.finish().iter().try_for_each(|draft| reader.take_within_limits(draft))?;
+        splitter.finish().iter().try_for_each(|draft| reader.take_within_limits(draft, follows))?;
         Some(reader.records)
             .filter(|records| !records.is_empty())
             .ok_or_else(|| Fault::of_file("no moves were found, such as \"1. d6 f4 2. d2\""))
@@ -90,6 +104,19 @@ impl Referee {
     }
 }
 
+fn usual_start(game: Game) -> Start {
+    let referee = Referee::new(game, game.start().into(), Limits::usual(game.rules()));
+    Start { referee, is_given: false }
+}
+
+/// The game that the `Variant` tag of `draft` names.
+fn variant(draft: &Draft) -> Option<Game> {
+    draft.items.iter().find_map(|item| match &item.token {
+        Token::Tag(name, value) if name.eq_ignore_ascii_case("Variant") => settings::variant(value),
+        _ => None,
+    })
+}
+
 struct Reader {
     start: Start,
     format: Format,
@@ -108,9 +135,26 @@ impl Reader {
         self.records.extend(records);
     }
 
-    fn take_within_limits(&mut self, draft: &Draft) -> Result<(), Fault> {
+    /// Reads `draft` as a record of `game`, which is not the one that the file is read for.
+    fn take_as(&mut self, draft: &Draft, game: Game) {
+        let mut reader = Reader::new(usual_start(game), self.format);
+        reader.take(draft);
+        let asked = self.start.referee.game();
+        let note = format!("The Variant tag makes this a game of {game}, not of {asked}.");
+        reader.records.iter_mut().for_each(|record| record.add_note(Note::Doubt(note.clone())));
+        self.records.extend(reader.records);
+    }
+
+    fn take_within_limits(
+        &mut self,
+        draft: &Draft,
+        follows: &dyn Fn(Game) -> bool,
+    ) -> Result<(), Fault> {
         let (known, line) = (self.records.len(), draft.items.last().map_or(1, |item| item.line));
-        self.take(draft);
+        match variant(draft).filter(|&game| game != self.start.referee.game() && follows(game)) {
+            Some(game) => self.take_as(draft, game),
+            None => self.take(draft),
+        }
         if self.records.len() > MOST_GAMES {
             Err(Fault::new(line, format!("a file has at most {MOST_GAMES} games")))
         } else if self.records[known..].iter().any(|it| it.referee.turns().len() > MOST_TURNS) {

@@ -156,8 +156,10 @@ impl Replay {
 
     fn set_up(&mut self, start: Setup) -> Result<(), ParseError> {
         let referee = &mut self.record.referee;
+        // Unlike equality, the text tells positions apart by their quiet plies and bans too.
+        let text = |state| referee.game().rules().state_text(state);
         if self.is_given
-            && start.state != *referee.state()
+            && text(&start.state) != text(referee.state())
             && *referee.state() != referee.game().start().into()
         {
             malformed!("the moves have a position of their own, and it is not the one given")

@@ -7,16 +7,15 @@ use super::pgn::VARIANTS;
 use super::prose::letters;
 use super::recorded::{Note, Record};
 use super::token::{Item, Token};
-use crate::game::{Board, FullBoard, Game, RuleOption, Side};
+use crate::game::{Board, FullBoard, Game, Limits, RuleOption, Side};
 use crate::text::{excerpt, plain};
 
 /// Sanmill's settings for rules that we play in one way only, and the value for that way.
-pub const FIXED_RULES: [(&str, &str); 11] = [
+pub const FIXED_RULES: [(&str, &str); 10] = [
     ("FlyPieceCount", "3"),
     ("PiecesAtLeastCount", "3"),
     ("StalemateAction", "0"),
     ("MillFormationActionInPlacingPhase", "0"),
-    ("RestrictRepeatedMillsFormation", "false"),
     ("OneTimeUseMill", "false"),
     ("IsDefenderMoveFirst", "false"),
     ("StopPlacingWhenTwoEmptySquares", "false"),
@@ -47,6 +46,11 @@ pub(super) fn is_position_tag(name: &str) -> bool {
     ["FEN", "Position"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
+/// The game that a `Variant` tag names, if it is one of ours.
+pub(super) fn variant(value: &str) -> Option<Game> {
+    VARIANTS.iter().find(|(name, _)| letters(name) == letters(value)).map(|&(_, game)| game)
+}
+
 /// Compares the records of a file with the game that they are read for.
 pub(super) struct Settings {
     game: Game,
@@ -66,6 +70,8 @@ impl Settings {
             let action = if rules.full_board == FullBoard::Loss { "0" } else { "4" };
             all.push(("BoardFullAction", action.to_owned()));
         }
+        all.push(("NMoveRule", rules.move_limit.map_or(0, |it| it.get()).to_string()));
+        all.push(("EndgameNMoveRule", rules.endgame_limit.map_or(0, |it| it.get()).to_string()));
         for option in RuleOption::ALL {
             let is_on = |&(name, setting)| (name, ((option.get)(rules) == setting).to_string());
             all.extend(option.engine.iter().map(is_on));
@@ -125,13 +131,25 @@ impl Settings {
                 "no" | "off" | "0" if is_switch => "false",
                 value => value,
             };
-            match value == ours {
+            match value == ours || self.is_idle_limit(name, value) {
                 true => self.differing.remove(name),
                 false => self.differing.insert(name, (line, excerpt(value))),
             };
             has_settings = true;
         }
         has_settings
+    }
+
+    /// Whether a setting is a move limit that the game lacks, and that adds nothing to the one
+    /// which it is played under anyway.
+    fn is_idle_limit(&self, name: &str, value: &str) -> bool {
+        let (rules, Ok(plies)) = (self.game.rules(), value.parse::<u32>()) else { return false };
+        let general = rules.move_limit.map_or(Limits::USUAL, |limit| limit.get().into());
+        match name {
+            "NMoveRule" => rules.move_limit.is_none() && plies == general,
+            "EndgameNMoveRule" => rules.endgame_limit.is_none() && plies >= general,
+            _ => false,
+        }
     }
 
     /// Whether `text` speaks of rules, other than by the name of this very game.
@@ -165,11 +183,9 @@ impl Settings {
 
     fn judge_tags(&self, record: &mut Record) {
         let game = self.game;
-        let variant = record.tag("Variant");
-        let is_named = |(known, _): &&(&str, Game)| Some(letters(known)) == variant.map(letters);
-        let named = VARIANTS.iter().find(is_named).map(|&(_, named)| named);
-        let rules = record.tag("Rules").or(variant.filter(|_| named != Some(game)));
-        if let Some(rules) = rules.filter(|&rules| rules != game.to_string()).map(excerpt) {
+        let named = record.tag("Variant").and_then(variant);
+        let rules = record.tag("Rules").or(record.tag("Variant").filter(|_| named != Some(game)));
+        if let Some(rules) = rules.filter(|rules| rules.parse() != Ok(game)).map(excerpt) {
             let doubt =
                 format!("The record's rules are {rules:?}, but the values are those of {game}.");
             record.add_note(Note::Doubt(doubt));

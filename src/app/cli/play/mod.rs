@@ -10,11 +10,11 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use session::Session;
 
-use super::args::{GameArgs, PositionArgs, one_of};
+use super::args::{GameArgs, PositionArgs, REFEREES_LIMIT, one_of};
 use super::lines::Lines;
 use crate::game::{Limits, Side};
 use crate::play::Level;
-use crate::probe::Tablebase;
+use crate::probe::TableChoice;
 use crate::table::Folder;
 
 /// Play a game in the terminal, against anything from a beginner to perfect play
@@ -25,6 +25,7 @@ use crate::table::Folder;
   merels play five
   merels play nine --level medium --side random --save played.pgn
   merels play nine "a1,a4,b6,f2 c3,d3,g7 0 0 b" --side black --seed 7"#)]
+#[command(mut_arg("move-limit", |flag| flag.help(REFEREES_LIMIT)))]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -48,10 +49,6 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// The game is drawn after this many plies without a placement or removal; 0 for never
-    #[arg(long, value_name = "PLIES", default_value_t = 100)]
-    move_limit: u32,
-
     /// The game is not drawn when a position arises for the third time
     #[arg(long)]
     no_repetition_rule: bool,
@@ -67,17 +64,21 @@ enum SideChoice {
 }
 
 impl Args {
-    pub fn run(self, folder: &Folder) -> anyhow::Result<()> {
+    pub fn run(mut self, folder: &Folder) -> anyhow::Result<()> {
+        let move_limit = self.game.take_move_limit()?;
         let game = self.game.game()?;
-        let tables = Tablebase::open(folder.root(), game);
         let limits = Limits {
             repetition: !self.no_repetition_rule,
-            quiet: NonZeroU32::new(self.move_limit),
+            quiet: move_limit.map_or(Limits::usual(game.rules()).quiet, NonZeroU32::new),
             endgame_quiet: None,
         };
-        let referee = self.position.referee(&tables, limits)?;
+        let tables = TableChoice::open(folder.root(), game, limits);
+        let referee = self.position.referee(tables.named(), limits)?;
+        // Where the game is solved with the limit, that is a rule of it, and a saved record says so.
+        let solved = tables.for_state(&game.start().into()).game();
+        let referee = referee.replayed_in(solved).unwrap_or(referee);
         if self.level.reads_tables() {
-            tables.moves(referee.state())?;
+            tables.for_state(referee.state()).moves(referee.state())?;
         }
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
         let you = match self.side {

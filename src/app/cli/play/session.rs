@@ -9,9 +9,9 @@ use anyhow::{Context, bail};
 
 use crate::app::cli::lines::Lines;
 use crate::app::cli::picture::{self, BOLD};
-use crate::game::{Outcome, PointSet, Referee, Score, Side, Turn};
+use crate::game::{Outcome, PointSet, Referee, Score, Side, Turn, Value};
 use crate::play::{Level, Player};
-use crate::probe::{NO_DEPTHS, Tablebase};
+use crate::probe::{NO_DEPTHS, TableChoice, Tablebase, Timed};
 use crate::table::AtomicFile;
 use crate::text::record::Pgn;
 use crate::text::{plain, printable};
@@ -26,7 +26,7 @@ Type a turn: a point to place a man (a1), two to move one (a1-a4), and x with a 
   quit       leave";
 
 pub(super) struct Session {
-    tables: Tablebase,
+    tables: TableChoice,
     referee: Referee,
     you: Side,
     opponent: Player,
@@ -35,7 +35,7 @@ pub(super) struct Session {
     /// The file that is rewritten after every turn.
     file: Option<PathBuf>,
     /// The last warning given, which is not given again while it holds.
-    warning: Option<&'static str>,
+    warning: Option<String>,
     out: Stdout,
 }
 
@@ -47,7 +47,13 @@ enum Next {
 }
 
 impl Session {
-    pub fn new(tables: Tablebase, referee: Referee, you: Side, level: Level, seed: u64) -> Session {
+    pub fn new(
+        tables: TableChoice,
+        referee: Referee,
+        you: Side,
+        level: Level,
+        seed: u64,
+    ) -> Session {
         let (opponent, out) = (Player::new(level, seed), anstream::stdout());
         let (has_resigned, file, warning) = (false, None, None);
         Session { tables, referee, you, opponent, seed, has_resigned, file, warning, out }
@@ -132,7 +138,8 @@ impl Session {
         self.save_or_warn()?;
         if self.score().is_none()
             && self.referee.state().side() != self.you
-            && let Some(reply) = self.opponent.choose(&self.tables, self.referee.state())?
+            && let Some(reply) =
+                self.opponent.choose(self.tables.for_state(self.referee.state()), &self.referee)?
         {
             self.referee.try_move(reply)?;
             self.announce()?;
@@ -141,15 +148,15 @@ impl Session {
         let last = self.referee.turns().last().map(|last| last.turn).unwrap_or_default();
         let step = last.step().into_iter().flat_map(|s: Turn| s.from().into_iter().chain([s.to()]));
         let marked: PointSet = step.chain(last.removals()).collect();
-        let board = self.referee.game().rules().board;
-        writeln!(self.out, "\n{}\n", picture::board(board, self.referee.state(), marked))?;
+        let rules = self.referee.game().rules();
+        writeln!(self.out, "\n{}\n", picture::board(rules, self.referee.state(), marked))?;
         if self.has_resigned {
             writeln!(self.out, "{BOLD}{} resigns, and {} wins.{BOLD:#}", self.you, !self.you)?;
         } else if let Some(ending) = self.referee.ending() {
             writeln!(self.out, "{BOLD}The game is over: {ending}.{BOLD:#}")?;
         } else {
             let warning = self.current_warning();
-            if let Some(text) = warning.filter(|_| warning != self.warning) {
+            if let Some(text) = warning.as_ref().filter(|_| warning != self.warning) {
                 writeln!(self.out, "{text}")?;
             }
             self.warning = warning;
@@ -157,13 +164,17 @@ impl Session {
         Ok(())
     }
 
+    fn tables(&self) -> &Tablebase {
+        self.tables.for_state(self.referee.state())
+    }
+
     /// What the tables cannot promise here. Without tables there is nothing to warn of.
-    fn current_warning(&self) -> Option<&'static str> {
-        if self.tables.value(self.referee.state()).ok()?.lacks_depth() {
-            return Some(NO_DEPTHS);
+    fn current_warning(&self) -> Option<String> {
+        if self.tables().value(self.referee.state()).ok()?.lacks_depth() {
+            return Some(NO_DEPTHS.to_owned());
         }
-        let warning = "The quickest win from here is longer than the move limit allows.";
-        self.tables.win_outlasts_limit(&self.referee).ok()?.then_some(warning)
+        let warning = self.tables().limit_warning(&self.referee).ok()??;
+        Some(format!("From here {warning}."))
     }
 
     /// Says what the last turn was, and what it does.
@@ -178,17 +189,23 @@ impl Session {
 
     fn hint(&mut self) -> anyhow::Result<()> {
         const MOST_SHOWN: usize = 8;
-        let analysis = self.tables.analyse(self.referee.now())?;
-        let outcome = analysis.value.outcome();
-        let keeping = analysis.moves.iter().filter(|turn| turn.value.outcome() == outcome).count();
-        let verdict = analysis.value.in_words(self.referee.game().rules(), self.referee.state());
-        write!(self.out, "With perfect play {verdict}.")?;
-        match (outcome, analysis.moves.len()) {
+        let (rules, state) = (self.referee.game().rules(), *self.referee.state());
+        let (value, moves) =
+            (self.tables().value(&state)?, self.tables().timed_moves(&self.referee)?);
+        let is_drawn = moves.first().is_some_and(Timed::is_drawn_by_limit);
+        let value = if is_drawn { Value::DRAW } else { value };
+        let outcome = value.outcome();
+        let keeping = moves.iter().filter(|it| it.value_in_time().outcome() == outcome).count();
+        write!(self.out, "With perfect play {}.", value.in_words(rules, &state))?;
+        match (outcome, moves.len()) {
             (Outcome::Loss, _) => writeln!(self.out)?,
             (_, all) => writeln!(self.out, " Turns that keep the {outcome}: {keeping} of {all}.")?,
         }
-        for turn in analysis.moves.iter().take(keeping.min(MOST_SHOWN)) {
-            writeln!(self.out, "  {}", picture::move_row(&turn.name, *turn.value, &turn.notes))?;
+        for timed in moves.iter().take(keeping.min(MOST_SHOWN)) {
+            let (name, mut notes) =
+                (rules.board.move_name(timed.played), state.explain(rules, timed.played));
+            notes.extend(timed.is_drawn_by_limit().then(|| "drawn by the move limit".to_owned()));
+            writeln!(self.out, "  {}", picture::move_row(&name, timed.value(), &notes))?;
         }
         self.current_warning().map_or(Ok(()), |warning| Ok(writeln!(self.out, "{warning}")?))
     }

@@ -44,6 +44,17 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
         let notes = before.explain(rules, played.turn);
         action(board, played.turn, json!({"side": before.side().name(), "notes": notes}))
     }));
+    let bans = Vec::from_iter([state.side(), !state.side()].into_iter().filter_map(|side| {
+        let slide = rules.ban(position, side)?;
+        let fields = json!({"side": side.name(), "reason": board.why_banned(slide)});
+        Some(action(board, slide.step().into(), fields))
+    }));
+    let quiet = json!({
+        "plies": position.quiet_plies(),
+        "limit": referee.quiet_limit(position.material()),
+        "by_rules": rules.quiet_limit(position.material()).is_some(),
+    });
+    let best = tables.timed_moves(&referee).ok().and_then(|moves| moves.first().copied());
     let men = |side| Vec::from_iter(position.men(side).iter().map(|p| board.point_name(p)));
     let mut fields = json!({
         "position": rules.state_text(&state),
@@ -52,9 +63,13 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
         "hands": {"white": position.hand(Side::White), "black": position.hand(Side::Black)},
         "side": state.side().name(),
         "removing": state.owed() > 0,
-        "ending": referee.ending().filter(|ending| !ending.is_by_limits()).map(ending),
-        "referee": referee.ending().filter(|ending| ending.is_by_limits()).map(ending),
+        "ending": referee.ending().filter(|_| referee.is_finished()).map(ending),
+        "referee": referee.ending().filter(|_| !referee.is_finished()).map(ending),
+        "quiet": quiet,
+        "bans": bans,
         "value": value,
+        "warning": tables.limit_warning(&referee).ok().flatten(),
+        "hint": best.map(|best| board.move_name(best.played)),
         "unknown": unknown.map(ApiError::from),
         "played": played,
         "moves": moves,

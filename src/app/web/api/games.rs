@@ -59,8 +59,10 @@ fn entry(library: &Library, game: Game) -> Object {
         solved.min_by_key(|header| header.content() == Content::Results)
     };
     let solved: Vec<_> = tables.iter().filter_map(best_kind).collect();
+    let rules = RuleOption::ALL.iter().map(|option| (option.name, option.word(game.rules())));
     let mut fields = json!({
         "men": game.men(),
+        "rules": rules.collect::<Object>(),
         "layout": Layout::of(game.rules().board),
         "tables": tables.len(),
         "solved_tables": solved.len(),
@@ -85,8 +87,12 @@ fn entry(library: &Library, game: Game) -> Object {
 /// Such as `Nine Men’s Morris (9 v 8 men, no flying)`.
 fn title(game: Game) -> String {
     let (name, named) = game.nearest_named();
-    let kind = if named.rules().lasker { "Morris" } else { "Men’s Morris" };
-    let title = format!("{}{} {kind}", name[..1].to_uppercase(), &name[1..]);
+    let kind = match named {
+        Game::MORABARABA => "",
+        Game::LASKER => " Morris",
+        _ => " Men’s Morris",
+    };
+    let title = format!("{}{}{kind}", name[..1].to_uppercase(), &name[1..]);
     let phrase = |(parameter, value): (&str, String)| match parameter {
         "game" => None,
         "men" => Some(format!("{} men", value.replace(',', " v "))),

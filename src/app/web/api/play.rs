@@ -12,7 +12,7 @@ use crate::play::{Exercise, Player};
 pub(super) fn turn(call: Call) -> Result<Json<Object>, ApiError> {
     let (tables, referee) = call.locate()?;
     let level = call.params.get("level")?.unwrap_or_default();
-    let chosen = Player::new(level, seed(&call)?).choose(&tables, referee.state())?;
+    let chosen = Player::new(level, seed(&call)?).choose(&tables, &referee)?;
     let chosen = chosen.ok_or_else(|| ApiError::bad_input("the game is over"))?;
     Ok(Json(json!({"move": tables.game().rules().board.move_name(chosen)})))
 }
@@ -29,7 +29,7 @@ pub(super) fn practice(call: Call) -> Result<Json<Object>, ApiError> {
     let (tables, mut rng) = (call.library.tables(game), ChaCha8Rng::seed_from_u64(seed(&call)?));
     let Exercise { position, turns, winning } = Exercise::find(&tables, plies, &mut rng)?;
     let mut fields = json!(tables.appraise(&position.into())?);
-    fields["position"] = game.rules().board.position_text(&position).into();
+    fields["position"] = game.rules().position_text(&position).into();
     fields["side"] = position.side().name().into();
     fields["turns"] = turns.into();
     fields["winning"] = winning.into();

@@ -22,7 +22,7 @@ pub(super) struct Report {
 pub(super) fn value(call: Call) -> Result<Json<Report>, ApiError> {
     let tables = call.library.tables(call.params.game()?);
     let (referee, notes) = call.params.read_moves(&tables)?;
-    Ok(Json(Report { analysis: tables.analyse(referee.now())?, notes }))
+    Ok(Json(Report { analysis: tables.analyse(&referee)?, notes }))
 }
 
 pub(super) fn line(call: Call) -> Result<Json<Line>, ApiError> {

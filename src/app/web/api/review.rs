@@ -1,11 +1,13 @@
 //! The review of a record.
 
+use std::collections::BTreeMap;
+
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use serde::Serialize;
 
-use super::{ApiError, Call};
+use super::{ApiError, Call, Params};
 use crate::play::Review;
 use crate::text::harmless_json;
 use crate::text::record::Record;
@@ -16,6 +18,8 @@ struct Report {
     review: Review,
     /// How many games the record holds.
     games: usize,
+    /// The parameters of the game that it is reviewed as.
+    query: BTreeMap<&'static str, String>,
 }
 
 /// Reviews one game of the body or, if there is no body, the turns in the parameters.
@@ -31,19 +35,21 @@ pub(super) fn review(call: Call) -> Result<impl IntoResponse, ApiError> {
         let advice = "a record has its own start and moves; give no position or moves beside it";
         return Err(ApiError::bad_input(advice));
     } else {
-        Record::read_as(tables.game(), &call.body, call.params.format()?)
-            .map_err(ApiError::bad_input)?
+        Review::records(&tables, &call.body, call.params.format()?).map_err(ApiError::bad_input)?
     };
     let (games, number) = (records.len(), call.params.get::<usize>("number")?.unwrap_or(1));
     let record = records.get(number.wrapping_sub(1)).ok_or_else(|| {
         ApiError::bad_input(format!("the record has games 1 to {games}, and no game {number}"))
     })?;
+    let game = record.referee.game();
+    let tables = call.library.tables(game);
     let review = Review::new(&tables, record)?;
     if review.is_blind() {
         // Without one value there is no review: fail with the table that it needs first.
         tables.value(&record.referee.turns()[0].after.state)?;
     }
     let status = if review.error.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK };
-    let json = serde_json::to_string(&Report { review, games }).expect("every key is a string");
+    let json = serde_json::to_string(&Report { review, games, query: Params::naming(game) })
+        .expect("every key is a string");
     Ok((status, [(CONTENT_TYPE, "application/json")], harmless_json(json)))
 }
