@@ -1,5 +1,6 @@
 //! Boards, rules, positions, turns, values and the referee. Nothing here knows about tables on disk or about text.
 
+#[doc(hidden)]
 mod ban;
 mod board;
 mod catalog;

@@ -34,6 +34,12 @@ impl Symmetry {
         reflected.rotate_left(self.0 as u32 % 4 * 2)
     }
 
+    /// The symmetry that undoes this one.
+    #[cfg(feature = "solve")]
+    pub const fn inverse(self) -> Symmetry {
+        if self.0 < 4 { Symmetry((4 - self.0) % 4) } else { self }
+    }
+
     /// The symmetry that applies `first` and then `self`.
     #[cfg(feature = "solve")]
     #[inline]
@@ -54,8 +60,18 @@ impl Point {
 
 impl PointSet {
     /// The image under `symmetry`, with the outer and inner rings exchanged if `flip` is set.
+    #[inline]
     pub(crate) fn transformed(self, symmetry: Symmetry, flip: bool) -> PointSet {
-        let [outer, middle, inner] = self.rings().map(|ring| symmetry.apply(ring));
+        static IMAGES: [[u8; 256]; 8] = {
+            let (mut images, mut entry) = ([[0; 256]; 8], 0);
+            while entry < 8 * 256 {
+                images[entry / 256][entry % 256] = Symmetry::new(entry / 256).apply(entry as u8);
+                entry += 1;
+            }
+            images
+        };
+        let images = &IMAGES[symmetry.number()];
+        let [outer, middle, inner] = self.rings().map(|ring| images[usize::from(ring)]);
         PointSet::from_rings(if flip { [inner, middle, outer] } else { [outer, middle, inner] })
     }
 }
@@ -69,6 +85,7 @@ mod tests {
         for (g, h) in Symmetry::all().flat_map(|g| Symmetry::all().map(move |h| (g, h))) {
             for ring in 0..=u8::MAX {
                 assert_eq!(g.after(h).apply(ring), g.apply(h.apply(ring)));
+                assert_eq!(g.inverse().apply(g.apply(ring)), ring);
             }
         }
     }

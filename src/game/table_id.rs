@@ -106,6 +106,36 @@ impl TableId {
         TableId { banned, ..self }
     }
 
+    /// The rules that its positions are played by. A ban may last into counts that allow no new one.
+    #[cfg(feature = "solve")]
+    pub(crate) fn rules_in_play(self) -> Rules {
+        Rules { return_ban: self.rules.return_ban || self.banned.is_some(), ..self.rules }
+    }
+
+    /// The table that a turn leads to if it leaves that player `banned`, unless it cannot.
+    #[cfg(feature = "solve")]
+    pub(crate) fn after_ban(
+        self,
+        arrival: Arrival,
+        removed: u8,
+        banned: Banned,
+    ) -> Option<TableId> {
+        self.kinds_of_turn().find(|&kind| kind == (arrival, removed))?;
+        let next = self.after(arrival, removed)?;
+        let is_possible = match banned {
+            // The man and the two that he would make a mill with.
+            Banned::Mover => self.banned == Some(Banned::Opponent) && next.material.men[0] >= 3,
+            Banned::Opponent => {
+                let may_change_mills = self.material.men[0] >= Rules::FEWEST_FOR_BAN;
+                self.rules.return_ban
+                    && arrival == Arrival::Slide
+                    && removed > 0
+                    && may_change_mills
+            }
+        };
+        is_possible.then(|| next.under_ban(Some(banned)))
+    }
+
     /// The position of this table that has these men, and White to move.
     #[inline]
     pub(crate) fn position(self, men: Arrangement) -> Position {

@@ -1,49 +1,105 @@
-//! Unpacked frames, kept within a limit on their memory and shared between threads.
+//! Open tables and their unpacked frames, shared between threads.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use crate::game::{Material, Measure, Value};
-use crate::table::{Error, Frame};
+use crate::game::{Material, Measure, TableId, Value};
+use crate::table::{Error, Frame, Header, Table};
 
-/// A table of the game, and the number of a frame in it.
-type Key = (Material, Measure, usize);
+/// A table in use.
+pub(super) struct OpenTable {
+    pub file: Table,
+    /// Its frames, if the cache keeps all.
+    frames: Box<[OnceLock<Frame>]>,
+    /// If it is the first layer of a table that has more: the others, each opened on first use.
+    layers: Box<[OnceLock<OpenTable>]>,
+}
 
-pub(super) struct FrameCache(Cache<Key, Arc<Frame>, ByMemory>);
+impl OpenTable {
+    #[inline]
+    pub fn header(&self) -> &Header {
+        self.file.header()
+    }
+
+    /// Its `layer`, which `open` supplies if it is not open yet.
+    pub fn layer(
+        &self,
+        layer: TableId,
+        open: impl FnOnce() -> Result<OpenTable, Error>,
+    ) -> Result<&OpenTable, Error> {
+        match layer.quiet().checked_sub(1) {
+            None => Ok(self),
+            Some(place) => get_or_try(&self.layers[usize::from(place)], open),
+        }
+    }
+}
+
+/// A table of the game by its counts, measure and layer, and the number of a frame in it.
+type Key = (Material, Measure, u8, usize);
+
+pub(super) enum FrameCache {
+    /// Within a limit on the memory.
+    Bounded(Box<Cache<Key, Arc<Frame>, ByMemory>>),
+    /// Each frame stays with its table, and is found again without a lock.
+    #[cfg(feature = "cli")]
+    Everything,
+}
 
 impl FrameCache {
     pub fn new(bytes: usize) -> FrameCache {
         /// Only a first guess at the number of entries depends on it.
         const TYPICAL_FRAME: usize = 16 << 10;
         let entries = (bytes / TYPICAL_FRAME).clamp(1, 1 << 16);
-        FrameCache(Cache::with_weighter(entries, bytes as u64, ByMemory))
+        FrameCache::Bounded(Cache::with_weighter(entries, bytes as u64, ByMemory).into())
     }
 
-    /// The value at `place` in a frame, which `unpack` supplies if it is not here.
+    pub fn admit(&self, file: Table) -> OpenTable {
+        let table = file.header().table;
+        let frames = if matches!(self, FrameCache::Bounded(_)) { 0 } else { file.frames() };
+        let layers = table.layers().skip(1).filter(|_| table.quiet() == 0);
+        let frames = (0..frames).map(|_| OnceLock::new()).collect();
+        OpenTable { file, frames, layers: layers.map(|_| OnceLock::new()).collect() }
+    }
+
+    /// The value at `place` in the frame of `table` that has this `number`.
     #[inline]
-    pub fn value(
-        &self,
-        key: Key,
-        place: usize,
-        unpack: impl FnOnce() -> Result<Frame, Error>,
-    ) -> Result<Value, Error> {
-        if let Some(frame) = self.0.get(&key) {
-            return Ok(frame.value(place));
+    pub fn value(&self, table: &OpenTable, number: usize, place: usize) -> Result<Value, Error> {
+        let unpack = || table.file.frame(number);
+        match (self, table.frames.get(number)) {
+            (_, Some(frame)) => Ok(get_or_try(frame, unpack)?.value(place)),
+            (FrameCache::Bounded(cache), None) => {
+                let id = table.header().table;
+                let key = (id.material(), id.measure(), id.quiet(), number);
+                if let Some(frame) = cache.get(&key) {
+                    return Ok(frame.value(place));
+                }
+                let frame = unpack()?;
+                let value = frame.value(place);
+                cache.insert(key, Arc::new(frame));
+                Ok(value)
+            }
+            #[cfg(feature = "cli")]
+            (FrameCache::Everything, None) => Ok(unpack()?.value(place)),
         }
-        let frame = unpack()?;
-        let value = frame.value(place);
-        self.0.insert(key, Arc::new(frame));
-        Ok(value)
     }
 }
 
 #[derive(Clone)]
-struct ByMemory;
+pub(super) struct ByMemory;
 
 impl Weighter<Key, Arc<Frame>> for ByMemory {
     fn weight(&self, _: &Key, frame: &Arc<Frame>) -> u64 {
         (size_of::<Frame>() + frame.bytes()) as u64
+    }
+}
+
+/// Stands in for `OnceLock::get_or_try_init`, which is not stable.
+#[inline]
+fn get_or_try<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, Error>) -> Result<&T, Error> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
     }
 }

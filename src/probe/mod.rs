@@ -5,6 +5,7 @@ mod analysis;
 mod appraisal;
 mod cache;
 mod ranking;
+mod search;
 mod tablebase;
 mod words;
 

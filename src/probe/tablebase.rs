@@ -4,9 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use super::cache::FrameCache;
+use super::cache::{FrameCache, OpenTable};
+use super::search::{LeftOut, Search};
 use crate::game::{
-    Catalog, Game, InvalidPosition, Material, Measure, Position, State, TableId, Value,
+    Catalog, Game, InvalidPosition, Material, Measure, Plies, Position, State, TableId, Value,
 };
 use crate::table::{Content, Error, Folder, Header, Storage, Table};
 
@@ -24,7 +25,7 @@ pub struct Tablebase {
     /// The kinds of table that it looks for.
     measures: Vec<Measure>,
     /// The tables opened so far, by [`shelf_number`]. A shelf has the best of them first.
-    shelves: Box<[OnceLock<Box<[Table]>>]>,
+    shelves: Box<[OnceLock<Box<[OpenTable]>>]>,
     cache: FrameCache,
 }
 
@@ -69,7 +70,7 @@ impl Tablebase {
         Tablebase {
             catalog: Catalog::new(game),
             folder,
-            measures: Measure::ALL.into(),
+            measures: game.rules().measures().into(),
             shelves: (0..COUNTS.pow(4)).map(|_| OnceLock::new()).collect(),
             cache: FrameCache::new(cache_bytes),
         }
@@ -83,19 +84,42 @@ impl Tablebase {
         Tablebase { measures: vec![measure], ..self }
     }
 
+    /// A tablebase for very many probes, which keeps every frame that it unpacks. That takes up to
+    /// a byte for each slot of the tables that it reads.
+    #[cfg(feature = "cli")]
+    pub(crate) fn keeping_every_frame(&self) -> Tablebase {
+        let fresh = Tablebase::in_folder(self.folder.clone(), self.game(), 0);
+        Tablebase { measures: self.measures.clone(), cache: FrameCache::Everything, ..fresh }
+    }
+
+    /// The value in `slot` of the best table for `position`, which the slot describes. A probe
+    /// never reads the spare slots.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn in_slot(&self, slot: usize, position: &Position) -> Result<Value, Error> {
+        let table = self.layer(&self.shelf_of(position)?[0], position.quiet_plies())?;
+        match table.header().storage {
+            Storage::Frames { shift, .. } => {
+                self.cache.value(table, slot >> shift, slot & ((1 << shift) - 1))
+            }
+            _ => self.probe(position),
+        }
+    }
+
     /// The game that the tables are for.
     pub fn game(&self) -> Game {
         self.catalog.game()
     }
 
-    /// The value of `position` for the side to move.
+    /// The value of `position` for the side to move, with the quiet plies and the bans that it has
+    /// come by.
     ///
     /// # Errors
     ///
     /// If the position is not one of the game's, or a table that it needs is missing or damaged.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
         let best = self.shelf_of(position)?.first();
-        best.map_or(Ok(Value::LOST), |table| self.look_up(table, position, true))
+        best.map_or(Ok(Value::LOST), |table| self.look_up(table, position))
     }
 
     /// The value of `position` from the table of `measure`, or from the best if there is none.
@@ -103,7 +127,7 @@ impl Tablebase {
     pub fn probe_for(&self, measure: Measure, position: &Position) -> Result<Value, Error> {
         let shelf = self.shelf_of(position)?;
         let wanted = shelf.iter().find(|table| table.header().has_distances(measure));
-        wanted.or(shelf.first()).map_or(Ok(Value::LOST), |it| self.look_up(it, position, true))
+        wanted.or(shelf.first()).map_or(Ok(Value::LOST), |it| self.look_up(it, position))
     }
 
     /// The measure that [`Tablebase::probe`] answers `state` in, and that its turns are judged by.
@@ -154,12 +178,6 @@ impl Tablebase {
         self.folder.header(table)?.ok_or_else(missing)
     }
 
-    /// The table that [`Tablebase::probe`] reads for these counts, which are the game's.
-    #[cfg(feature = "cli")]
-    pub(crate) fn best_table(&self, material: Material) -> Result<TableId, Error> {
-        Ok(self.shelf(material)?[0].header().table)
-    }
-
     /// The folder that the tables are read from.
     #[doc(hidden)]
     pub fn folder(&self) -> &Folder {
@@ -173,7 +191,7 @@ impl Tablebase {
 
     /// The tables that tell which measures `state` has, or none if they cannot be opened. A pending
     /// removal has no table of its own, and goes by those of the turn's end.
-    fn shelf_for(&self, state: &State) -> &[Table] {
+    fn shelf_for(&self, state: &State) -> &[OpenTable] {
         let position = match state.owed() {
             0 => *state.position(),
             _ => state.moves(self.game().rules())[0].1,
@@ -186,7 +204,7 @@ impl Tablebase {
 
     /// The tables that hold `position`. There are none just if its mover has too few men.
     #[inline]
-    fn shelf_of(&self, position: &Position) -> Result<&[Table], Error> {
+    fn shelf_of(&self, position: &Position) -> Result<&[OpenTable], Error> {
         let material = position.material();
         let on_board = self.game().rules().board.points().contains_all(position.occupied());
         match shelf_number(material).filter(|_| on_board).and_then(|n| self.shelves[n].get()) {
@@ -199,7 +217,7 @@ impl Tablebase {
     }
 
     /// The tables with these counts, which are the game's, or an error if there are none.
-    fn shelf(&self, material: Material) -> Result<&[Table], Error> {
+    fn shelf(&self, material: Material) -> Result<&[OpenTable], Error> {
         let shelf = &self.shelves[shelf_number(material).expect("the counts are the game's")];
         if let Some(tables) = shelf.get() {
             return Ok(tables);
@@ -207,7 +225,7 @@ impl Tablebase {
         let (mut tables, mut deleted) = (Vec::new(), None);
         for id in self.kinds(material) {
             match self.folder.open(id)? {
-                Some(table) if table.header().has_values() => tables.push(table),
+                Some(table) if table.header().has_values() => tables.push(self.cache.admit(table)),
                 Some(_) => deleted = deleted.or(Some(id)),
                 None => {}
             }
@@ -232,34 +250,73 @@ impl Tablebase {
         self.kinds(LAST_ENDGAME).find(is_held).map_or(self.measures[0], TableId::measure)
     }
 
-    /// The value of `position` in its `table`, which must be stored unless it `may_search`.
+    /// The value of `position`, given the first layer of its `table`.
     #[inline]
-    fn look_up(
+    fn look_up(&self, table: &OpenTable, position: &Position) -> Result<Value, Error> {
+        if self.game().rules().bans(position) == [None; 2] {
+            return self.without_bans(table, position, LeftOut::Searched);
+        }
+        self.search(table.header().table.measure(), |search| search.banned(position))
+    }
+
+    /// The same for a position in which nobody is under a ban.
+    #[inline]
+    fn without_bans(
         &self,
-        table: &Table,
+        table: &OpenTable,
         position: &Position,
-        may_search: bool,
+        left_out: LeftOut,
     ) -> Result<Value, Error> {
-        let id = table.header().table;
-        let key = |frame| (id.material(), id.measure(), frame);
-        let cached = |frame, place| self.cache.value(key(frame), place, || table.frame(frame));
-        match self.value_in(table, position, may_search, cached) {
-            Err(Error::Damaged { .. }) => self.look_up_afresh(id, position, may_search),
+        let (rules, id) = (self.game().rules(), table.header().table);
+        let left = rules.quiet_plies_left(position).filter(|_| position.quiet_plies() > 0);
+        match left {
+            None => self.read(table, position, left_out),
+            Some(Plies(0)) => Ok(rules.finished(position).expect("the limit is reached")),
+            Some(_) if id.is_layered() => {
+                self.read(self.layer(table, position.quiet_plies())?, position, left_out)
+            }
+            Some(_) if table.header().has_distances(Measure::Dtz) => {
+                Ok(self.read(table, position, left_out)?.within(left))
+            }
+            Some(_) => Err(Error::packed(self.game(), self.folder.root(), id)),
+        }
+    }
+
+    /// The layer of `table` for so many `quiet` plies.
+    fn layer<'a>(&self, table: &'a OpenTable, quiet: u32) -> Result<&'a OpenTable, Error> {
+        let layer = table.header().table.after_quiet(quiet);
+        let open = || self.folder.require(self.game(), layer, Content::Results);
+        table.layer(layer, || Ok(self.cache.admit(open()?)))
+    }
+
+    /// What `table` says of `position`.
+    #[inline]
+    fn read(
+        &self,
+        table: &OpenTable,
+        position: &Position,
+        left_out: LeftOut,
+    ) -> Result<Value, Error> {
+        let cached = |frame, place| self.cache.value(table, frame, place);
+        match self.value_in(&table.file, position, left_out, cached) {
+            Err(Error::Damaged { .. }) => {
+                self.read_afresh(table.header().table, position, left_out)
+            }
             value => value,
         }
     }
 
     /// Looks in the file that has the table's name now, as a repair may have replaced the open one.
     #[cold]
-    fn look_up_afresh(
+    fn read_afresh(
         &self,
         id: TableId,
         position: &Position,
-        may_search: bool,
+        left_out: LeftOut,
     ) -> Result<Value, Error> {
         let table = self.folder.require(self.game(), id, Content::Results)?;
         let uncached = |frame, place| Ok(table.frame(frame)?.value(place));
-        self.value_in(&table, position, may_search, uncached)
+        self.value_in(&table, position, left_out, uncached)
     }
 
     /// The value of `position` in its `table`. `read` gives the value at a place in a frame.
@@ -268,43 +325,44 @@ impl Tablebase {
         &self,
         table: &Table,
         position: &Position,
-        may_search: bool,
+        left_out: LeftOut,
         read: impl FnOnce(usize, usize) -> Result<Value, Error>,
     ) -> Result<Value, Error> {
-        match table.header().storage {
+        let (header, measure) = (table.header(), table.header().table.measure());
+        match header.storage {
             Storage::Frames { shift, .. } => {
                 let slot = table.index().slot(position.arrangement());
                 read(slot >> shift, slot & ((1 << shift) - 1))
             }
-            Storage::LeftOut if may_search => self.search(table, position),
+            Storage::LeftOut if left_out == LeftOut::Searched => {
+                let value = self.search(measure, |search| search.left_out(position))?;
+                let is_exact = header.has_distances(measure);
+                Ok(if is_exact { value } else { Value::without_depth(value.outcome()) })
+            }
             // No turn leads from one left-out table to another in a packed game.
-            _ => Err(Error::missing(self.game(), self.folder.root(), table.header().table, false)),
+            _ => Err(Error::missing(self.game(), self.folder.root(), header.table, false)),
         }
     }
 
-    /// The value of a position in a table that was left out, from the values after each turn.
-    fn search(&self, table: &Table, position: &Position) -> Result<Value, Error> {
-        let (rules, measure) = (self.game().rules(), table.header().table.measure());
-        let mut best = None;
-        let mut is_exact = table.header().has_distances(measure);
-        rules.try_each_turn(position, |turn| {
-            let value = self.stored(measure, &position.play(turn))?.before(measure, turn);
-            is_exact &= value == Value::DRAW || value.distance(measure).is_some();
-            best = best.max(Some(value));
-            Ok::<_, Error>(())
-        })?;
-        let best = best.unwrap_or_else(|| rules.value_without_turns(position.material()));
-        Ok(if is_exact { best } else { Value::without_depth(best.outcome()) })
-    }
-
-    /// The value of `position` in the stored table of `measure`.
-    fn stored(&self, measure: Measure, position: &Position) -> Result<Value, Error> {
-        let shelf = self.shelf_of(position)?;
-        match shelf.iter().find(|table| table.header().table.measure() == measure) {
-            Some(table) => self.look_up(table, position, false),
-            None if shelf.is_empty() => Ok(Value::LOST),
-            None => self.look_up_afresh(self.id(position.material(), measure), position, false),
-        }
+    /// Runs a search in the tables of `measure`.
+    fn search(
+        &self,
+        measure: Measure,
+        run: impl FnOnce(&mut Search) -> Result<Value, Error>,
+    ) -> Result<Value, Error> {
+        let unbanned = |position: &Position, left_out| {
+            let shelf = self.shelf_of(position)?;
+            match shelf.iter().find(|table| table.header().table.measure() == measure) {
+                Some(table) => self.without_bans(table, position, left_out),
+                None if shelf.is_empty() => Ok(Value::LOST),
+                None => {
+                    let id = self.id(position.material(), measure);
+                    let table = self.folder.require(self.game(), id, Content::Results)?;
+                    self.without_bans(&self.cache.admit(table), position, left_out)
+                }
+            }
+        };
+        run(&mut Search::new(self.game().rules(), measure, &unbanned))
     }
 
     /// The tables that may hold positions with these counts.

@@ -4,16 +4,19 @@ use std::ops::Range;
 
 use super::index::{Index, Slot};
 use super::{Cells, Code, Stats};
-use crate::game::Measure;
+use crate::game::{Measure, TableId};
 use crate::vector::{Simd, VECTOR, Vectors, kernel};
 
 impl Stats {
     /// The figures of `cells`, which are the values of the slots from `start` on.
-    pub(super) fn of_slots(simd: Vectors, index: &Index, start: Slot, cells: &Cells) -> Stats {
+    pub(super) fn of_slots(simd: Vectors, table: TableId, start: Slot, cells: &Cells) -> Stats {
+        if table.banned().is_some() {
+            return Stats::unweighted(simd, cells, 0..cells.codes.len());
+        }
         let mut stats = Stats::default();
         // Most neighbouring rows have the same weight, and are counted in one go.
         let (mut places, mut weight) = (0..0, 0);
-        for run in index.runs(start..start + cells.codes.len()) {
+        for run in Index::of(table).runs(start..start + cells.codes.len()) {
             if run.weight() != weight {
                 stats.merge(&Stats::unweighted(simd, cells, places.clone()), weight);
                 (places.start, weight) = (places.end, run.weight());

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::game::{Game, InvalidPosition, Measure, TableId};
+use crate::game::{Game, InvalidPosition, TableId};
 
 /// Why there is no value. A table that is missing or damaged is always an error, never a draw.
 #[derive(Debug, thiserror::Error)]
@@ -104,7 +104,7 @@ pub fn solve_command(game: Game, folder: &Path, table: TableId) -> String {
     if material.hands_are_empty() {
         command += &format!(" --max-men {}", material.men[0].max(material.men[1]));
     }
-    if table.measure() == Measure::Dtz {
+    if table.measure() != game.rules().measures()[0] {
         command += " --quick";
     }
     format!("{command} --db {}", shell_word(&folder.to_string_lossy()))

@@ -50,4 +50,4 @@ pub use rule_fields::{rule_fields, with_rule_fields};
 pub use source::{Bytes, Mapped, Source};
 pub use stats::{Digest, Stats};
 #[cfg(feature = "solve")]
-pub use writer::{Encoding, write_header_only, write_table};
+pub use writer::{Encoding, write_cells, write_header_only, write_table};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::index::Index;
+use super::index::{Index, slots};
 use super::{Bytes, Error, Frame, Header, Source, Storage};
 
 /// The bytes that the directory has for each frame: where it ends, and its checksum.
@@ -50,7 +50,7 @@ impl Table {
     /// The number of frames, which is 0 if the file is only a header.
     pub fn frames(&self) -> usize {
         match self.header.storage {
-            Storage::Frames { shift, .. } => self.index().len().div_ceil(1 << shift),
+            Storage::Frames { shift, .. } => slots(self.header.table).div_ceil(1 << shift),
             Storage::Deleted | Storage::LeftOut => 0,
         }
     }
@@ -66,7 +66,7 @@ impl Table {
             return Err(Error::damaged(&self.path, "it holds no values"));
         };
         let packed = self.packed(number)?;
-        let slots = (self.index().len() - (number << shift)).min(1 << shift);
+        let slots = (slots(self.header.table) - (number << shift)).min(1 << shift);
         let frame = codec.decode(&packed, self.header.table.measure(), self.header.detail, slots);
         frame
             .ok_or_else(|| Error::damaged(&self.path, format!("frame {number} cannot be unpacked")))

@@ -5,8 +5,8 @@ use std::ops::Range;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::Cells;
-use crate::game::{Outcome, Plies, Value};
-use crate::table::index::{Index, Slot};
+use crate::game::{Outcome, Plies, TableId, Value};
+use crate::table::index::{Slot, slots};
 
 /// Figures over all arrangements of a table, with no reduction by symmetry. Distances are in the
 /// table's measure.
@@ -60,9 +60,9 @@ impl Digest {
     pub const SECTION: Slot = 1 << 18;
 
     /// The slots of each section of a table.
-    pub fn sections(index: &Index) -> Vec<Range<Slot>> {
-        let starts = (0..index.len()).step_by(Digest::SECTION);
-        starts.map(|start| start..index.len().min(start + Digest::SECTION)).collect()
+    pub fn sections(table: TableId) -> Vec<Range<Slot>> {
+        let len = slots(table);
+        (0..len).step_by(Digest::SECTION).map(|it| it..len.min(it + Digest::SECTION)).collect()
     }
 
     pub fn hash_section(cells: &Cells) -> u64 {

@@ -17,7 +17,7 @@ use super::reader::DIRECTORY_ENTRY;
 use super::{AtomicFile, Cells, Detail, Digest, Folder, Header, Stats, Storage};
 use crate::game::{Measure, TableId};
 use crate::table::Error;
-use crate::table::index::{Index, Slot};
+use crate::table::index::{Slot, slots};
 use crate::vector::Vectors;
 
 /// The choices that trade a file's size against the time to write and probe it.
@@ -58,7 +58,7 @@ where
     let path = folder.path(table);
     let failed = Error::io("write", &path);
     let file = AtomicFile::create(&path).map_err(&failed)?;
-    let sections = Digest::sections(Index::of(table));
+    let sections = Digest::sections(table);
     let (sender, receiver) = mpsc::sync_channel(256);
 
     let (packed, stored) = std::thread::scope(|scope| {
@@ -81,6 +81,22 @@ where
     packed?;
     file.commit().map_err(&failed)?;
     Ok(header)
+}
+
+/// Writes `table`, all of whose `cells` are at hand.
+pub fn write_cells(
+    folder: &Folder,
+    table: TableId,
+    simd: Vectors,
+    cells: &Cells,
+) -> Result<Header, Error> {
+    write_table(folder, table, Encoding::new(table, Detail::Distances, simd), || {
+        |slots, section: &mut Cells| {
+            section.clear();
+            section.extend_from(cells, slots);
+            Ok(())
+        }
+    })
 }
 
 /// Writes a file that has the statistics and digest of `original`, but no values.
@@ -126,7 +142,7 @@ impl Section {
             let seed = Header::frame_seed(table, (start + first) >> encoding.shift);
             frames.push((bytes.len(), xxh3_64_with_seed(&bytes[frame_start..], seed)));
         }
-        let stats = Stats::of_slots(encoding.simd, Index::of(table), start, cells);
+        let stats = Stats::of_slots(encoding.simd, table, start, cells);
         Ok(Section { bytes, frames, stats, hash: Digest::hash_section(cells) })
     }
 }
@@ -140,7 +156,7 @@ fn store(
 ) -> io::Result<Header> {
     /// Syncing as we go lets the disk work while the pool does, and not after it.
     const SYNC_EVERY: u64 = 32 << 20;
-    let frames = Index::of(table).len().div_ceil(1 << shift);
+    let frames = slots(table).div_ceil(1 << shift);
     let mut file_len =
         file.seek(SeekFrom::Start((Header::LEN + frames * DIRECTORY_ENTRY) as u64))?;
     let (mut directory, mut stats, mut digest) = (Vec::new(), Stats::default(), Digest::default());

@@ -103,7 +103,8 @@ impl WorkArgs {
             Some(Keep::Opening) => Scope::Opening,
             Some(Keep::All) | None => self.max_men.map_or(Scope::Whole, Scope::Endgames),
         };
-        Holding { game, scope, measure: if self.quick { Measure::Dtz } else { Measure::Depth } }
+        let measure = if self.quick { Measure::Dtz } else { Measure::Depth };
+        Holding { scope, ..Holding::whole(game).measured(measure) }
     }
 }
 
@@ -181,7 +182,7 @@ fn all_to_repair(folder: &Folder) -> anyhow::Result<ToRepair> {
 }
 
 fn unit_named(holding: Holding, name: &str) -> anyhow::Result<Unit> {
-    let find = |holding: Holding| holding.tables().into_iter().find(|it| it.to_string() == name);
+    let find = |holding: Holding| holding.files().into_iter().find(|it| it.to_string() == name);
     if let Some(table) = find(holding) {
         return Ok(Unit::of(table));
     }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::game::{Position, Value};
+use crate::game::Value;
 use crate::probe::Tablebase;
 use crate::table::{Cells, Error, Frame, Header, Storage, Table};
 use crate::vector::Vectors;
@@ -41,9 +41,9 @@ pub(super) fn every_slot(copy: &Table, original: &Table) -> Result<(), Error> {
 
 /// Compares evenly spread positions of a left-out table, as two tablebases value them.
 pub(super) fn sample(copy: &Table, packed: &Tablebase, original: &Tablebase) -> Result<(), Error> {
-    let (index, hands) = (copy.index(), copy.header().table.material().hands);
+    let index = copy.index();
     (0..index.len()).into_par_iter().step_by(index.len().div_ceil(SAMPLES)).try_for_each(|slot| {
-        let position = Position::from_arrangement(index.arrangement(slot), hands);
+        let position = copy.header().table.position(index.arrangement(slot));
         let (found, exact) = (packed.probe(&position)?, original.probe(&position)?);
         require(found == exact || found == Value::without_depth(exact.outcome()), copy)
     })

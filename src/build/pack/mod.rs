@@ -69,7 +69,11 @@ impl<'a> Pack<'a> {
             )
         };
         let mut tables = holding.tables();
-        tables.sort_by_key(|table| is_left_out(table.material()));
+        // The search behind a ban may come to left-out tables, which have fewer men.
+        tables.sort_by_key(|table| {
+            let material = table.material();
+            is_left_out(material).then(|| material.totals().iter().sum::<u8>())
+        });
         let originals = tables.into_iter().map(open).collect::<Result<_, _>>()?;
         Ok(Pack { from, to, holding, detail, originals })
     }
@@ -109,13 +113,24 @@ impl<'a> Pack<'a> {
             .ok_or_else(|| Error::damaged(&self.to.path(table), "it is not as it was written"))
     }
 
+    /// Under a limit, the result after quiet plies follows from the dtz, so that has to stay.
+    fn detail(&self, table: TableId) -> Detail {
+        let needs_dtz = table.measure() == Measure::Dtz && table.limit().is_some();
+        if needs_dtz { Detail::Distances } else { self.detail }
+    }
+
     fn write(&self, original: &Table) -> Result<Header, Error> {
         let table = original.header().table;
         if is_left_out(table.material()) {
-            return write_header_only(self.to, original.header(), self.detail, Storage::LeftOut);
+            return write_header_only(
+                self.to,
+                original.header(),
+                self.detail(table),
+                Storage::LeftOut,
+            );
         }
         let simd = Vectors::widest();
-        write_table(self.to, table, Encoding::new(table, self.detail, simd), || {
+        write_table(self.to, table, Encoding::new(table, self.detail(table), simd), || {
             let mut cursor = original.cursor(simd);
             move |slots, cells: &mut Cells| cursor.read(slots, cells)
         })
@@ -127,8 +142,11 @@ impl<'a> Pack<'a> {
     fn checked_copy(&self, original: &Table) -> Result<Option<Header>, Error> {
         let Some(copy) = self.to.open(original.header().table)? else { return Ok(None) };
         let header = *copy.header();
-        let least =
-            if self.detail == Detail::Distances { Content::Distances } else { Content::Results };
+        let least = if self.detail(header.table) == Detail::Distances {
+            Content::Distances
+        } else {
+            Content::Results
+        };
         if header.content() < least {
             return Ok(None);
         }

@@ -30,6 +30,11 @@ impl Plan {
         }
     }
 
+    /// The tables of all its units.
+    pub fn tables(&self) -> Vec<TableId> {
+        self.units.iter().flat_map(Unit::tables).copied().collect()
+    }
+
     pub fn units(&self) -> &[Unit] {
         &self.units
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Game, TableId};
+use crate::game::{Banned, Game, TableId};
 use crate::table::{Content, Error, Folder, Table};
 
 /// One table, or two between which play can go back and forth.
@@ -32,14 +32,23 @@ impl Unit {
 
     /// Whether both players can move without changing the counts, so that positions can recur.
     pub fn has_cycles(&self) -> bool {
-        let (rules, material) = (self.tables[0].rules(), self.tables[0].material());
-        rules.movement(material).is_some() && rules.movement(material.swapped()).is_some()
+        let table = self.tables[0];
+        let moves = |material| table.rules().movement(material).is_some();
+        // A quiet move leads to the next layer, and a ban lapses.
+        let stays = !table.is_layered() && table.banned().is_none();
+        stays && moves(table.material()) && moves(table.material().swapped())
     }
 
     /// The tables of other units that this one reads, each once.
     pub fn inputs(&self) -> Vec<TableId> {
         let mut inputs = Vec::new();
-        for next in self.tables.iter().flat_map(|table| table.successors()) {
+        let under_bans = |table: TableId| {
+            table.kinds_of_turn().flat_map(move |(arrival, removed)| {
+                let each = [Banned::Opponent, Banned::Mover].into_iter();
+                each.filter_map(move |banned| table.after_ban(arrival, removed, banned))
+            })
+        };
+        for next in self.tables.iter().flat_map(|&it| under_bans(it).chain(it.successors())) {
             if !self.tables.contains(&next) && !inputs.contains(&next) {
                 inputs.push(next);
             }

@@ -21,6 +21,8 @@ impl Price {
     fn of(table: TableId) -> Price {
         let moves = table.rules().movement(table.material()).is_some();
         match (table.measure(), moves) {
+            _ if table.banned().is_some() => Price { nanos: 15, bits: 1.0 },
+            _ if table.is_layered() => Price { nanos: 20, bits: 1.0 },
             (Measure::Depth, false) => Price { nanos: 10, bits: 3.15 },
             (Measure::Depth, true) => Price { nanos: 36, bits: 3.15 },
             (Measure::Dtz, false) => Price { nanos: 5, bits: 0.7 },
@@ -78,6 +80,7 @@ impl Growth {
                 Step::Solve(unit) => unit.tables().iter().for_each(|&table| {
                     replace(table, BYTES_PER_FILE + value_bytes(table));
                 }),
+                Step::Delete(table) if table.banned().is_some() => replace(*table, 0),
                 Step::Delete(table) => replace(*table, BYTES_PER_FILE),
             }
         }

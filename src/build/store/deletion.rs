@@ -6,7 +6,8 @@ use std::{fs, io};
 use crate::game::TableId;
 use crate::table::{Error, Folder, Header, Storage, write_header_only};
 
-/// Replaces the file of each of `tables` by one with its statistics alone.
+/// Replaces the file of each of `tables` by one with its statistics alone, which a table of bans does
+/// without.
 ///
 /// As a rule the old file goes only when the new one is whole. On a full disk it has to go first.
 pub(super) fn delete_values(folder: &Folder, tables: &[TableId]) -> Result<(), Error> {
@@ -14,6 +15,10 @@ pub(super) fn delete_values(folder: &Folder, tables: &[TableId]) -> Result<(), E
         |header: &Header| write_header_only(folder, header, header.detail, Storage::Deleted);
     let mut unwritten = Vec::new();
     for &table in tables {
+        if table.banned().is_some() {
+            delete_file(&folder.path(table))?;
+            continue;
+        }
         let Some(header) = folder.header(table)?.filter(Header::has_values) else { continue };
         match keep_statistics(&header) {
             Err(error) if error.is_disk_full() => {

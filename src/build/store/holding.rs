@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::build::solve::Plan;
 use crate::game::{Catalog, Game, Measure, TableId};
 use crate::table::Folder;
 
@@ -36,16 +37,14 @@ impl Holding {
 
     /// The endgames of `game` with at most `max_men` a side, or the whole game for `None`.
     pub fn up_to(game: Game, max_men: Option<u8>) -> Holding {
-        Holding {
-            game,
-            scope: max_men.map_or(Scope::Whole, Scope::Endgames),
-            measure: Measure::Depth,
-        }
+        let scope = max_men.map_or(Scope::Whole, Scope::Endgames);
+        Holding { game, scope, measure: game.rules().measures()[0] }
     }
 
-    /// The same part of the game in the tables of `measure`.
+    /// The same part of the game in the tables of `measure`, if the game has such.
     pub fn measured(self, measure: Measure) -> Holding {
-        Holding { measure, ..self }
+        let measures = self.game.rules().measures();
+        Holding { measure: if measures.contains(&measure) { measure } else { measures[0] }, ..self }
     }
 
     pub fn is_quick(self) -> bool {
@@ -62,13 +61,22 @@ impl Holding {
     /// The tables that have to be solved.
     pub fn tables(self) -> Vec<TableId> {
         let tables = Catalog::new(self.game).tables_up_to(self.max_men());
-        tables.into_iter().map(|table| table.measured(self.measure)).collect()
+        tables.into_iter().flat_map(|table| table.measured(self.measure).layers()).collect()
     }
 
-    /// Whether the values of `table`, one of [`Holding::tables`], stay once all are solved.
+    /// Those, and the tables of bans that solving them makes and deletes again.
+    pub fn files(self) -> Vec<TableId> {
+        match self.game.rules().return_ban {
+            true => Plan::new(self.tables()).tables(),
+            false => self.tables(),
+        }
+    }
+
+    /// Whether the values of `table`, one of [`Holding::files`], stay once all are solved.
     pub fn keeps(self, table: TableId) -> bool {
         let [mover, opponent] = table.material().men;
-        self.scope != Scope::Opening || mover + opponent <= Holding::OPENING_MEN
+        let is_small = mover + opponent <= Holding::OPENING_MEN;
+        table.banned().is_none() && (self.scope != Scope::Opening || is_small)
     }
 
     /// Whether the two have one record between them, as a whole game and its opening do.
@@ -106,7 +114,7 @@ impl fmt::Display for Holding {
             Scope::Opening => " --keep opening",
             Scope::Whole => "",
         };
-        let quick = if self.is_quick() { " --quick" } else { "" };
+        let quick = if self.measure != self.game.rules().measures()[0] { " --quick" } else { "" };
         f.pad(&format!("{}{scope}{quick}", self.game))
     }
 }

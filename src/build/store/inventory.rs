@@ -39,7 +39,7 @@ impl Unrecorded {
         holdings: impl IntoIterator<Item = Holding>,
     ) -> Result<Unrecorded, Error> {
         let mut lengths = table_files(folder)?;
-        for table in holdings.into_iter().flat_map(Holding::tables) {
+        for table in holdings.into_iter().flat_map(Holding::files) {
             lengths.remove(&folder.path(table));
         }
         Ok(Unrecorded(lengths))

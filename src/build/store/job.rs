@@ -61,7 +61,7 @@ impl Job {
             // A packed table is not a damaged one, but it may lean on those that an opening deletes.
             let is_opening = holding.scope == Scope::Opening;
             let good = if is_opening { Header::is_complete } else { Header::has_values };
-            let intact = intact(folder, holding.tables(), &mut report)?;
+            let intact = intact(folder, holding.files(), &mut report)?;
             Schedule::completing(folder, holding, intact, good)?
         } else {
             Schedule::remaining(folder, holding)?

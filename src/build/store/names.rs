@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Holding;
-use crate::game::{Board, Game, Material, Measure, RuleOption, Rules, TableId};
+use crate::game::{Banned, Board, Game, Material, Measure, RuleOption, Rules, TableId};
 use crate::table::Folder;
 
 /// The name of the record of `holding` without its extension, such as `nine+no-flying+max-men-4`.
@@ -44,11 +44,15 @@ pub(super) fn family_of(subfolder: &Path) -> Option<(Rules, Measure)> {
 /// The table that belongs at `path`, if any does.
 pub(super) fn table_at(path: &Path) -> Option<TableId> {
     let (rules, measure) = family_of(path.parent()?)?;
-    let counts = path.file_name()?.to_str()?.strip_suffix(Folder::EXTENSION)?.strip_suffix('.')?;
-    let counts: Vec<u8> = counts.split('-').map(|n| n.parse().ok()).collect::<Option<_>>()?;
+    let stem = path.file_name()?.to_str()?.strip_suffix(Folder::EXTENSION)?.strip_suffix('.')?;
+    let counts: Vec<u8> =
+        stem.split('+').next()?.split('-').map(|n| n.parse().ok()).collect::<Option<_>>()?;
     let [a, b, c, d] = counts[..] else { return None };
     Game::new(rules, [a.checked_add(c)?, b.checked_add(d)?]).ok()?;
-    Some(TableId::new(rules, Material { men: [a, b], hands: [c, d] }).measured(measure))
+    let table = TableId::new(rules, Material { men: [a, b], hands: [c, d] }).measured(measure);
+    let banned = [None, Some(Banned::Mover), Some(Banned::Opponent)];
+    let mut parts = table.layers().flat_map(|layer| banned.map(|banned| layer.under_ban(banned)));
+    parts.find(|part| part.stem() == stem)
 }
 
 /// `rules` with the option that `word` sets, such as `capture-any`, if it sets one.
@@ -72,7 +76,7 @@ mod tests {
     fn every_name_is_read_as_it_is_written() {
         let (mut rng, folder) = (random::seeded(12), Folder::new("tables"));
         for measure in Measure::ALL.repeat(500) {
-            let table = random::table(&mut rng).measured(measure);
+            let table = random::table(&mut rng).measured(measure).after_quiet(2);
             assert_eq!(table_at(&folder.path(table)), Some(table));
             let game = random::game(&mut rng);
             for holding in [None, Some(4)].map(|n| Holding::up_to(game, n).measured(measure)) {

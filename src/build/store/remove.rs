@@ -29,8 +29,9 @@ impl Selection {
 
     /// The largest holding that it covers of each kind.
     fn holdings(self) -> impl Iterator<Item = Holding> {
-        let kinds = Measure::ALL.map(|it| Holding::up_to(self.game, self.max_men).measured(it));
-        kinds.into_iter().filter(move |&holding| self.covers(holding))
+        let kinds = self.game.rules().measures().iter();
+        let kinds = kinds.map(move |&it| Holding::up_to(self.game, self.max_men).measured(it));
+        kinds.filter(move |&holding| self.covers(holding))
     }
 }
 
@@ -41,7 +42,7 @@ impl fmt::Display for Selection {
         match self.measure {
             None => holding.fmt(f),
             Some(Measure::Depth) => write!(f, "{holding} --full"),
-            Some(quick) => holding.measured(quick).fmt(f),
+            Some(_) => write!(f, "{holding} --quick"),
         }
     }
 }
@@ -75,7 +76,7 @@ impl Removal {
 
         let records = going.into_iter().map(|record| record.path).collect();
         let mut removal = Removal { records, ..Removal::default() };
-        for table in selection.holdings().flat_map(Holding::tables) {
+        for table in selection.holdings().flat_map(Holding::files) {
             let Ok(file) = folder.path(table).symlink_metadata() else { continue };
             if needed.contains(&table) {
                 removal.shared += 1;

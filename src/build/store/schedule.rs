@@ -12,7 +12,7 @@ pub(super) type Survey = HashMap<TableId, Header>;
 
 pub(super) enum Step {
     Solve(Unit),
-    /// Give up the values of a table, and keep its statistics.
+    /// Give up the values of a table, and keep its statistics. Of a table of bans nothing stays.
     Delete(TableId),
 }
 
@@ -30,7 +30,7 @@ impl Schedule {
 
     /// The work for `holding` that `folder` has not seen yet.
     pub fn remaining(folder: &Folder, holding: Holding) -> Result<Schedule, Error> {
-        let found = survey(folder, holding.tables())?;
+        let found = survey(folder, holding.files())?;
         Schedule::completing(folder, holding, found, Header::is_complete)
     }
 
@@ -101,12 +101,11 @@ pub(super) fn survey(folder: &Folder, tables: Vec<TableId>) -> Result<Survey, Er
 pub(super) fn needed_by(folder: &Folder, holdings: &[Holding]) -> HashSet<TableId> {
     let mut needed = HashSet::new();
     for &holding in holdings {
-        let tables = holding.tables();
-        needed.extend(tables.iter().filter(|&&table| holding.keeps(table)));
+        needed.extend(holding.tables().into_iter().filter(|&table| holding.keeps(table)));
         if holding.scope == Scope::Opening {
             // A table that cannot be read will have to be solved again.
             let readable = |table| Some((table, folder.header(table).ok()??));
-            let found = tables.into_iter().filter_map(readable).collect();
+            let found = holding.files().into_iter().filter_map(readable).collect();
             let units = unsolved(holding, &found, Header::is_complete);
             needed.extend(units.iter().flat_map(Unit::inputs));
         }
@@ -121,7 +120,7 @@ fn unsolved(holding: Holding, found: &Survey, good: impl Fn(&Header) -> bool) ->
         let will_do = |&table: &TableId| match found.get(&table) {
             Some(header) if read.contains(&table) => header.is_complete(),
             Some(header) => good(header) || !holding.keeps(table),
-            None => false,
+            None => table.banned().is_some() && !read.contains(&table),
         };
         if !unit.tables().iter().all(will_do) {
             read.extend(unit.inputs());
@@ -174,6 +173,7 @@ mod tests {
             }
             let small = |table: &TableId| table.material().men.iter().sum::<u8>() <= 8;
             assert_eq!(present, opening(game).tables().into_iter().filter(small).collect());
+            assert!(present.iter().all(|table| table.banned().is_none()));
         }
     }
 

@@ -16,7 +16,7 @@ pub(super) fn check(
     if agree(stored, implied) {
         return Ok(());
     }
-    let position = table.rules().board.position_text(position);
+    let position = table.rules().position_text(position);
     Err(Fault::Value { table, position, stored, implied })
 }
 
@@ -53,7 +53,7 @@ fn implied(
     });
     match (failure, best) {
         (Some(error), _) => Err(error),
-        (None, None) => Ok(rules.value_without_turns(position.material())),
+        (None, None) => Ok(rules.finished(position).expect("it has no turn")),
         (None, Some(best)) => Ok(if exact { best } else { Value::without_depth(best.outcome()) }),
     }
 }

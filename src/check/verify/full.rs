@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Advance, Fault, Values, Verifier, equation, with_successors};
-use crate::game::{Position, TableId};
+use super::{Advance, Fault, Verifier, equation};
+use crate::game::TableId;
+use crate::probe::Tablebase;
 use crate::table::index::{Index, Slot};
 use crate::table::{Cells, Digest, Stats};
 
@@ -20,9 +21,8 @@ impl Verifier<'_> {
     /// Checks every slot of `table` on all threads, and tells `advance` of the slots done.
     pub fn check_all(&self, table: TableId, advance: Advance) -> Result<(), Fault> {
         let header = *self.open(table)?.header();
-        let read = with_successors(table).map(TableId::material);
-        let values = Values::new(self.tablebase(table), self.folder, read);
-        let sections = Digest::sections(Index::of(table)).into_par_iter().with_max_len(1);
+        let values = self.tablebase(table).keeping_every_frame();
+        let sections = Digest::sections(table).into_par_iter().with_max_len(1);
         let recounts: Vec<Recount> = sections
             .map(|slots| {
                 check_section(table, &values, slots.clone())
@@ -47,15 +47,14 @@ impl Verifier<'_> {
     }
 }
 
-fn check_section(table: TableId, values: &Values, slots: Range<Slot>) -> Result<Recount, Fault> {
-    let hands = table.material().hands;
+fn check_section(table: TableId, values: &Tablebase, slots: Range<Slot>) -> Result<Recount, Fault> {
     let (mut stats, mut is_exact) = (Stats::default(), true);
     let mut cells = Cells { measure: table.measure(), ..Cells::default() };
     let mut slot = slots.start;
     for run in Index::of(table).runs(slots) {
         let weight = run.weight();
         for men in run.arrangements() {
-            let position = Position::from_arrangement(men, hands);
+            let position = table.position(men);
             let stored = values.in_slot(slot, &position)?;
             equation::check(table, &position, stored, |next| values.probe(next))?;
             stats.add(stored, weight);

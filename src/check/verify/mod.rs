@@ -14,12 +14,10 @@ mod full;
 mod journal;
 pub(crate) mod malom;
 mod sample;
-mod values;
 
 pub(crate) use fault::Fault;
 pub(crate) use journal::Journal;
 pub(crate) use sample::{Sample, random_position};
-pub(crate) use values::Values;
 
 use crate::game::{Game, Measure, TableId};
 use crate::probe::Tablebase;

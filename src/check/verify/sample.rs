@@ -35,11 +35,12 @@ impl Sample {
         let (board, material, index) = (table.rules().board, table.material(), Index::of(table));
         if index.len() <= self.size {
             let all = index.arrangements(0..index.len());
-            return all.map(|men| Position::from_arrangement(men, material.hands)).collect();
+            return all.map(|men| table.position(men)).collect();
         }
         let seed = xxh3_64_with_seed(table.to_string().as_bytes(), self.seed);
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        (0..self.size).map(|_| random_position(&mut rng, board, material)).collect()
+        let random = |_| table.position(random_position(&mut rng, board, material).arrangement());
+        (0..self.size).map(random).collect()
     }
 }
 

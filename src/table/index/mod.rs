@@ -19,21 +19,40 @@
 //! a hundred is spare: it describes an image that another slot is chosen for, and tables hold the
 //! same value in both.
 
+#[cfg(feature = "solve")]
+mod banned;
 mod block;
 mod middle;
 mod ring;
+#[cfg(feature = "solve")]
+mod subsets;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
+#[cfg(feature = "solve")]
+pub use banned::{BanIndex, Row, View};
 pub use block::{Block, Run};
 pub use middle::Middle;
 pub use ring::{Class, Pattern, Rank};
+#[cfg(feature = "solve")]
+pub use subsets::{Free, subsets};
 
 use crate::game::{Arrangement, Board, TableId};
 
 /// A place in a table. The largest table has fewer than 2^30.
 pub type Slot = usize;
+
+/// The number of cells in the file of `table`. Where the opponent is banned, a position has three.
+pub fn slots(table: TableId) -> Slot {
+    match table.banned() {
+        #[cfg(feature = "solve")]
+        Some(banned) => {
+            BanIndex::of(table).len() * if banned == crate::game::Banned::Mover { 1 } else { 3 }
+        }
+        _ => Index::of(table).len(),
+    }
+}
 
 /// The slots of all tables with given numbers of men on a given number of rings.
 pub struct Index {

@@ -6,6 +6,7 @@ use crate::app::cli::progress::{note, rough_time, size, tables};
 use crate::app::cli::solve::solve_holding;
 use crate::build::solve::Method;
 use crate::build::store::{Estimate, Holding, Resources, Schedule};
+use crate::game::Catalog;
 use crate::probe::{HeldTable, Tablebase};
 use crate::table::{Folder, shell_word};
 
@@ -23,7 +24,8 @@ pub(super) fn offer(folder: &Folder, holdings: &[Holding], agreed: bool) -> anyh
     for &holding in holdings {
         let held = Tablebase::open(folder.root(), holding.game).tables()?;
         let will_do = if holding.is_quick() { HeldTable::has_dtz } else { HeldTable::has_depths };
-        if held.into_iter().filter(will_do).count() == holding.tables().len() {
+        let all = Catalog::new(holding.game).tables_up_to(holding.max_men());
+        if held.into_iter().filter(will_do).count() == all.len() {
             continue;
         }
         let schedule = Schedule::remaining(folder, holding)?;

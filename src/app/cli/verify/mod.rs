@@ -96,7 +96,8 @@ impl Args {
         let tablebase = Tablebase::open(folder.root(), game);
         let counts =
             Catalog::new(game).tables_up_to(self.max_men).into_iter().map(TableId::material);
-        let mut tables: Vec<_> = counts.flat_map(|counts| tablebase.solved_kinds(counts)).collect();
+        let kinds = counts.flat_map(|counts| tablebase.solved_kinds(counts));
+        let mut tables: Vec<_> = kinds.flat_map(TableId::layers).collect();
         // Endgames first: a wrong value there is the cause of those that it leads to.
         tables.sort_by_key(|table| {
             let material = table.material();

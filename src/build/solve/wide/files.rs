@@ -9,7 +9,7 @@ use super::kernel::Byte;
 use super::order::{expand, gather};
 use super::results::{PlacingResult, ScoreCell, change_sides};
 use super::score::{Score, Window};
-use crate::game::{Grade, TableId, Value};
+use crate::game::{Grade, Plies, TableId, Value};
 use crate::table::index::{Index, Slot};
 use crate::table::{
     Cells, Code, Detail, Digest, Encoding, Error, Folder, Header, Table, write_table,
@@ -22,15 +22,17 @@ pub(super) struct Gain {
     pub window: Window,
     /// Whether those turns place or remove.
     pub resets: bool,
+    /// The move limit in the table that they are made from.
+    pub limit: Option<Plies>,
 }
 
 impl Gain {
     pub fn of(self, value: Value) -> u8 {
-        self.window.score(value.one_ply_back(self.window.measure, self.resets))
+        self.window.score(value.one_ply_back(self.window.measure, self.resets).within(self.limit))
     }
 
     /// The gain of a `grade` or draw. Leaving out those that `table` lacks makes translating quicker.
-    fn of_grade(self, table: &Header, grade: Option<Grade>) -> u8 {
+    pub fn of_grade(self, table: &Header, grade: Option<Grade>) -> u8 {
         let value = self.window.measure.value(grade);
         let occurs = value.distance(self.window.measure) <= table.stats.longest();
         if occurs { self.of(value) } else { Score::NO_MOVE }
@@ -95,11 +97,12 @@ impl Solution {
     pub fn add_window(&mut self, simd: Vectors, window: Window, grid: &Grid) {
         let index = Index::of(self.table);
         let grades: Vec<_> = (0..=u8::MAX).map(|score| window.grade(score)).collect();
-        let found = Digest::sections(index).into_par_iter().map_init(Vec::new, |scores, slots| {
-            gather::<Byte>(simd, grid, index, slots.clone(), scores);
-            let grade = |(slot, &score): (Slot, &u8)| Some((slot, grades[usize::from(score)]?));
-            slots.zip(scores.iter()).filter_map(grade).collect::<Vec<_>>()
-        });
+        let found =
+            Digest::sections(self.table).into_par_iter().map_init(Vec::new, |scores, slots| {
+                gather::<Byte>(simd, grid, index, slots.clone(), scores);
+                let grade = |(slot, &score): (Slot, &u8)| Some((slot, grades[usize::from(score)]?));
+                slots.zip(scores.iter()).filter_map(grade).collect::<Vec<_>>()
+            });
         self.add(found.flatten_iter());
     }
 

@@ -39,6 +39,10 @@ impl Grid {
         self.layout.rows(&self.bytes, block)
     }
 
+    pub fn parts(&self) -> (&Layout, &[u8]) {
+        (&self.layout, &self.bytes)
+    }
+
     pub fn slabs(&mut self) -> (&Layout, Vec<(Middle, &mut [u8])>) {
         (&self.layout, self.layout.slabs(&mut self.bytes))
     }

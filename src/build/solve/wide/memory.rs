@@ -6,12 +6,15 @@ use super::exits::exit_form;
 use super::layout::{Form, Layout};
 use crate::build::solve::Unit;
 use crate::game::{Arrival, Capture, Rules, TableId};
+use crate::table::index::{BanIndex, slots};
 
 /// The buffers that a unit needs at one time. Each holds a grid, or the planes of a table. Planes
 /// take buffers of the kind that the exits were found in, which are free by then.
 pub(in crate::build::solve) struct Needs {
     pub(super) bytes: Demand,
     pub(super) bits: Demand,
+    /// The bytes for positions under the return ban, which are not kept in buffers.
+    bans: u64,
 }
 
 impl Needs {
@@ -30,7 +33,7 @@ impl Needs {
                 tables.iter().map(|&table| for_exits(table, unit)).fold(cycling.len(), usize::max);
             let scores = cycling.iter().map(|it| Layout::new(it.material().men, Form::Bytes).len());
             let bytes = Demand { count: cycling.len(), len: scores.max().unwrap_or_default() };
-            return Needs { bytes, bits: Demand { count, len } };
+            return Needs { bytes, bits: Demand { count, len }, bans: 0 };
         }
         let while_finding_exits = |(done, &table): (usize, &TableId)| done + for_exits(table, unit);
         let exits = tables.iter().enumerate().map(while_finding_exits).max().unwrap_or_default();
@@ -42,12 +45,12 @@ impl Needs {
         } else {
             exits + tables.len() + cycling.len()
         };
-        Needs { bytes: Demand { count, len }, bits: Demand::default() }
+        Needs { bytes: Demand { count, len }, bits: Demand::default(), bans: for_bans(unit) }
     }
 
     /// The most bytes that the process takes while it solves the unit on so many threads.
     pub fn bytes(&self, threads: usize) -> u64 {
-        self.bytes.bytes() + self.bits.bytes() + Needs::overhead(threads)
+        self.bytes.bytes() + self.bits.bytes() + self.overhead(threads)
     }
 
     /// Divides `memory` between the buffers for bytes and those for bits, by their needs.
@@ -58,11 +61,24 @@ impl Needs {
     }
 
     /// What comes on top of the buffers: look-up tables, lists of positions, and files in transit.
-    pub(super) fn overhead(threads: usize) -> u64 {
+    pub(super) fn overhead(&self, threads: usize) -> u64 {
         const SHARED: usize = 160 << 20;
         const FILES_PER_THREAD: usize = 8 << 20;
-        (SHARED + threads * (SCRATCH_BLOCKS * SCRATCH_BLOCK + FILES_PER_THREAD)) as u64
+        (SHARED + threads * (SCRATCH_BLOCKS * SCRATCH_BLOCK + FILES_PER_THREAD)) as u64 + self.bans
     }
+}
+
+/// The bytes for the tables of bans that `unit` reads or writes, and for their indexes.
+fn for_bans(unit: &Unit) -> u64 {
+    let (inputs, own) = (unit.inputs(), unit.tables()[0]);
+    let banned: Vec<_> = inputs.iter().chain([&own]).filter(|it| it.banned().is_some()).collect();
+    // The rows for a table's own slides are as many as those after them, and hardly longer. A
+    // later window doubles what is written.
+    let cells: usize = banned.iter().map(|&&table| slots(table)).sum::<usize>()
+        + if own.banned().is_some() { slots(own) } else { 0 };
+    let indexes = banned.iter().map(|&&table| BanIndex::of(table).bytes()).max();
+    // Indexes stay, and those for fewer men add up to less than twice the last, of each kind.
+    (cells + 6 * indexes.unwrap_or_default()) as u64
 }
 
 /// The grids in use at one time while the exits of `table` are found.
@@ -75,5 +91,7 @@ fn for_exits(table: TableId, unit: &Unit) -> usize {
         // Either while making the last grid of removals, or with all sources and the result.
         (earlier + removals + 1 + spared).max(removals + quiet + 1)
     };
-    rules.arrivals(material).enumerate().map(for_arrival).max().unwrap_or_default()
+    let each = rules.arrivals(material).enumerate().map(for_arrival);
+    // The replies to a ban hold the sources of both ways of arriving at once.
+    if table.banned().is_some() { each.sum() } else { each.max().unwrap_or_default() }
 }

@@ -3,8 +3,11 @@
 //! From the bottom up: [`lanes`] orders a row so that symmetries are shuffles, and [`kernel`] joins
 //! and transposes rows. [`moves`] and [`removal`] make every move of a block from those two
 //! operations. [`exits`] applies them to [`score`] bytes, or to the bits of [`results`], which
-//! solves a table without cycles, and [`cycle`] applies them to bits, ply after ply.
+//! solves a table without cycles, and [`cycle`] applies them to bits, ply after ply. [`banned`] adds
+//! the return ban.
 
+mod ban_tables;
+mod banned;
 mod buffer;
 mod cycle;
 mod exits;
@@ -36,7 +39,7 @@ use score::Window;
 
 use super::Unit;
 use crate::game::{Grade, Measure, Outcome, Plies, Value};
-use crate::table::{Error, Folder, Header, Table};
+use crate::table::{Error, Folder, Header, Table, write_cells};
 use crate::vector::Vectors;
 
 /// Solves units one after another, and keeps its buffers from one to the next.
@@ -76,6 +79,10 @@ impl Solver {
         let deepest_exit = deepest_exit(unit, inputs);
 
         let (mut window, mut cycle) = (Window::first(measure, self.window_len), None::<Cycle>);
+        if let Some(banned) = unit.tables()[0].banned() {
+            let cells = exits.of_banned(unit.tables()[0], banned, window)?;
+            return Ok(vec![write_cells(folder, unit.tables()[0], simd, &cells)?]);
+        }
         let mut solutions: Vec<Solution> = Vec::new();
         loop {
             let grids = unit.tables().iter().map(|&table| exits.of(table, window));
@@ -127,7 +134,7 @@ impl Solver {
     /// Makes the pools suit `unit`, and returns an input that is still in memory, if there is one.
     fn prepare(&mut self, unit: &Unit, inputs: &[Table]) -> Option<(Header, Grid)> {
         let (needs, form) = (Needs::of(unit), exit_form(unit));
-        let memory = self.memory.saturating_sub(Needs::overhead(rayon::current_num_threads()));
+        let memory = self.memory.saturating_sub(needs.overhead(rayon::current_num_threads()));
         let [for_bytes, for_bits] = needs.shares(memory);
         let (pool, demand, share) = match form {
             Form::Bytes => (&self.pools.bytes, needs.bytes, for_bytes),

@@ -5,10 +5,12 @@
 
 use std::sync::LazyLock;
 
+use super::grid::Grid;
 use super::lanes::{Lane, Lanes, Twist, WORD};
-use super::layout::Layout;
+use super::layout::{Form, Layout};
 use crate::game::Arrangement;
 use crate::table::index::{Class, Middle, Pattern, Rank};
+use crate::vector::{Vectors, kernel, prefetch};
 
 /// A lane in a row of the block whose middle and outer class have these numbers.
 #[derive(Clone, Copy, Debug)]
@@ -109,9 +111,9 @@ impl Locator {
         Spot { middle, outer, row: row as Rank, lane: lane as Lane }
     }
 
-    /// The number of a bit for `men`, in a stored block if `STORED`, or else perhaps in a mirror.
+    /// The number of a cell for `men`, in a stored block if `STORED`, or else perhaps in a mirror.
     #[inline(always)]
-    pub fn bit<const STORED: bool>(&self, starts: &Starts, men: Arrangement) -> u32 {
+    fn cell<const STORED: bool>(&self, starts: &Starts, men: Arrangement) -> u32 {
         let Located { middle, outer, inner, row, lane } = self.locate::<STORED>(men);
         let block = starts.blocks[(CLASS.of(middle) << CLASS.1 | CLASS.of(outer)) as usize];
         starts.slabs[MIDDLE.of(middle) as usize]
@@ -136,7 +138,7 @@ impl Locator {
     }
 }
 
-/// The first bit of each block in a plane.
+/// The first cell of each block, in a plane of bits or a grid of bytes.
 pub(super) struct Starts {
     /// By middle.
     slabs: Entries<{ 1 << MIDDLE.1 }>,
@@ -146,17 +148,69 @@ pub(super) struct Starts {
 
 impl Starts {
     pub fn new(layout: &Layout) -> Starts {
-        let bit = |byte: usize| u32::try_from(8 * byte).expect("no table has so many positions");
+        let in_byte = if layout.form() == Form::Bytes { 1 } else { 8 };
+        let cell = |byte: usize| u32::try_from(in_byte * byte).expect("no table is so large");
         let mut starts = Starts { slabs: zeros(), blocks: zeros() };
         for middle in Middle::all() {
-            starts.slabs[middle.number()] = bit(layout.slab_start(middle));
+            starts.slabs[middle.number()] = cell(layout.slab_start(middle));
         }
         for class in Class::all() {
             for block in layout.blocks(Middle::of(class.patterns()[0]).0) {
                 let number = class.number() << CLASS.1 | block.outer.number();
-                starts.blocks[number] = bit(layout.within_slab(block).start);
+                starts.blocks[number] = cell(layout.within_slab(block).start);
             }
         }
         starts
+    }
+
+    /// Replaces `cells` with the numbers of the cells of `positions`, and tells `ask_for` of each.
+    #[inline(always)]
+    pub fn locate<const STORED: bool>(
+        &self,
+        positions: &[Arrangement],
+        cells: &mut Vec<u32>,
+        ask_for: impl Fn(u32),
+    ) {
+        let locator = Locator::get();
+        cells.resize(positions.len(), 0);
+        // Results on the stack cannot overlap the tables, which the compiler must know to use vectors.
+        let mut part = [0; 64];
+        for (positions, cells) in positions.chunks(part.len()).zip(cells.chunks_mut(part.len())) {
+            for (cell, &men) in part.iter_mut().zip(positions) {
+                *cell = locator.cell::<STORED>(self, men);
+            }
+            for (out, &cell) in cells.iter_mut().zip(&part) {
+                ask_for(cell);
+                *out = cell;
+            }
+        }
+    }
+}
+
+/// A grid of bytes, for reading single positions.
+pub(super) struct Scores<'a> {
+    starts: Starts,
+    bytes: &'a [u8],
+}
+
+impl Scores<'_> {
+    pub fn of(grid: &Grid) -> Scores<'_> {
+        let (layout, bytes) = grid.parts();
+        Scores { starts: Starts::new(layout), bytes }
+    }
+
+    /// Replaces `scores` with those of `positions`.
+    pub fn read(&self, simd: Vectors, positions: &[Arrangement], scores: &mut Vec<u8>) {
+        /// So many are asked for before any is read, which the nearest caches have room for.
+        const BATCH: usize = 256;
+        let mut cells = Vec::with_capacity(BATCH);
+        scores.clear();
+        kernel!(read_scores, simd, {
+            for batch in positions.chunks(BATCH) {
+                self.starts
+                    .locate::<true>(batch, &mut cells, |it| prefetch(self.bytes, it as usize));
+                scores.extend(cells.iter().map(|&cell| self.bytes[cell as usize]));
+            }
+        });
     }
 }

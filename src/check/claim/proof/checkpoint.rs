@@ -2,7 +2,8 @@
 //!
 //! The file holds the open obligations with their bounds, so it stays true whatever happens to the
 //! tables. It is a row of eight-byte words: the two counts of positions done; then for each stage
-//! and role a heading, a count and that many keys with bounds; and last a checksum.
+//! and role a heading, a count and that many keys with bounds, and the same again for the positions
+//! that have a past, which follows each in a word of its own; and last a checksum.
 
 use std::fs::{self, File};
 use std::io::{BufReader, BufWriter, Read, Write};
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::ledger::{Ledger, Obligation, Role, Stage, Tally};
+use super::node::Node;
 use crate::check::claim::key::Key;
 use crate::game::{Game, Material, Measure, Plies};
 use crate::table::{AtomicFile, Error};
@@ -71,11 +73,17 @@ impl Checkpoint {
 }
 
 fn words(ledger: &Ledger) -> impl Iterator<Item = Word> {
-    let groups = ledger.groups().flat_map(|(stage, role, bounds)| {
+    let groups = ledger.groups().flat_map(|group| [(group, false), (group, true)]);
+    let groups = groups.flat_map(|((stage, role, bounds), has_past)| {
         let Material { men: [a, b], hands: [c, d] } = stage.material(role);
-        let heading = [[a, b, c, d, role as u8, 0, 0, 0], (bounds.len() as u64).to_le_bytes()];
-        let entry = |(key, bound): (&Key, &Plies)| key.number() | u64::from(bound.0) << 48;
-        heading.into_iter().chain(bounds.iter().map(entry).map(u64::to_le_bytes))
+        let part = bounds.iter().filter(move |(node, _)| (node.past != [0; 3]) == has_past);
+        let count = part.clone().count() as u64;
+        let entry = move |(node, bound): (&Node, &Plies)| {
+            let ([x, y, z], key) = (node.past, node.key.number() | u64::from(bound.0) << 48);
+            [key.to_le_bytes()].into_iter().chain(has_past.then_some([x, y, z, 0, 0, 0, 0, 0]))
+        };
+        let heading = [[a, b, c, d, role as u8, has_past.into(), 0, 0], count.to_le_bytes()];
+        heading.into_iter().chain(part.flat_map(entry))
     });
     let Tally { placing, moving } = ledger.done;
     [placing, moving].map(u64::to_le_bytes).into_iter().chain(groups).chain([END])
@@ -87,10 +95,10 @@ fn from_words(mut next: impl FnMut() -> Option<Word>) -> Option<Ledger> {
     let [placing, moving] = [next()?, next()?].map(u64::from_le_bytes);
     ledger.done = Tally { placing, moving };
     loop {
-        let (material, role) = match next()? {
+        let (material, role, has_past) = match next()? {
             END => return Some(ledger),
-            [a @ ..=12, b @ ..=12, c @ ..=12, d @ ..=12, role @ ..=1, ..] => {
-                (Material { men: [a, b], hands: [c, d] }, Role::BOTH[usize::from(role)])
+            [a @ ..=12, b @ ..=12, c @ ..=12, d @ ..=12, role @ ..=1, past, ..] => {
+                (Material { men: [a, b], hands: [c, d] }, Role::BOTH[usize::from(role)], past > 0)
             }
             _ => return None,
         };
@@ -98,7 +106,8 @@ fn from_words(mut next: impl FnMut() -> Option<Word>) -> Option<Ledger> {
         for _ in 0..u64::from_le_bytes(next()?) {
             let [key @ .., low, high] = next()?;
             let bound = Plies(u16::from_le_bytes([low, high]));
-            ledger.add(Obligation { stage, role, key: Key(key), bound });
+            let [past @ .., _, _, _, _, _] = if has_past { next()? } else { Word::default() };
+            ledger.add(Obligation { stage, role, key: Node { key: Key(key), past }, bound });
         }
     }
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
-use crate::check::claim::key::{Key, KeyMap};
-use crate::game::{Material, Plies, Position};
+use rustc_hash::FxHashMap;
+
+use super::node::Node;
+use crate::game::{Material, Measure, Plies, Position, Rules};
 
 /// Who is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,20 +49,26 @@ impl Stage {
 pub(super) struct Obligation {
     pub stage: Stage,
     pub role: Role,
-    pub key: Key,
+    pub key: Node,
     pub bound: Plies,
 }
 
 impl Obligation {
     #[inline]
-    pub fn new(position: &Position, role: Role, bound: Plies) -> Obligation {
+    pub fn new(
+        rules: Rules,
+        measure: Measure,
+        position: &Position,
+        role: Role,
+        bound: Plies,
+    ) -> Obligation {
         let stage = Stage::new(position.material(), role);
-        Obligation { stage, role, key: Key::of(position.arrangement()), bound }
+        Obligation { stage, role, key: Node::of(rules, measure, position), bound }
     }
 
     #[inline]
-    pub fn position(self) -> Position {
-        Position::from_arrangement(self.key.arrangement(), self.stage.material(self.role).hands)
+    pub fn position(self, rules: Rules) -> Position {
+        self.key.position(rules.board, self.stage.material(self.role).hands)
     }
 }
 
@@ -82,7 +90,7 @@ impl Tally {
 #[derive(Default)]
 pub(super) struct Ledger {
     /// By stage and role.
-    open: BTreeMap<Stage, [KeyMap<Plies>; 2]>,
+    open: BTreeMap<Stage, [FxHashMap<Node, Plies>; 2]>,
     /// The positions of the stages that are done.
     pub done: Tally,
 }
@@ -115,11 +123,11 @@ impl Ledger {
 
     /// The obligation for one of [`Ledger::keys`].
     #[inline]
-    pub fn obligation(&self, stage: Stage, role: Role, key: Key) -> Obligation {
+    pub fn obligation(&self, stage: Stage, role: Role, key: Node) -> Obligation {
         Obligation { stage, role, key, bound: self.open[&stage][role as usize][&key] }
     }
 
-    pub fn keys(&self, stage: Stage, role: Role) -> Vec<Key> {
+    pub fn keys(&self, stage: Stage, role: Role) -> Vec<Node> {
         self.open[&stage][role as usize].keys().copied().collect()
     }
 
@@ -129,7 +137,7 @@ impl Ledger {
     }
 
     /// The bounds of each open stage and role.
-    pub fn groups(&self) -> impl Iterator<Item = (Stage, Role, &KeyMap<Plies>)> {
+    pub fn groups(&self) -> impl Iterator<Item = (Stage, Role, &FxHashMap<Node, Plies>)> {
         let stages = self.open.iter();
         stages.flat_map(|(&stage, roles)| Role::BOTH.map(|r| (stage, r, &roles[r as usize])))
     }

@@ -11,13 +11,16 @@
 //! discharged, so it can fail the proof, but never fake it.
 //!
 //! With quick tables a bound counts only to the next placement or removal, and starts afresh there.
-//! A game has few of those, so it still ends, though the proof does not say how soon.
+//! A game has few of those, so it still ends, though the proof does not say how soon. Under a move
+//! limit, a bound starts afresh at that limit. With depths, the quiet plies are part of the position
+//! instead, as the return bans always are, and the plain rules enforce both.
 //!
 //! Men never return to the hand or the board, so the obligations are worked off in [`Stage`]s of
 //! equal counts. Each stage reads a few tables, and is forgotten once it is done.
 
 mod checkpoint;
 mod ledger;
+mod node;
 mod step;
 
 use std::path::Path;
@@ -28,8 +31,8 @@ use rayon::prelude::*;
 use self::checkpoint::Checkpoint;
 pub(crate) use self::ledger::Tally;
 use self::ledger::{Ledger, Obligation, Role, Stage};
-use super::key::Key;
-use crate::check::verify::{Advance, Values};
+use self::node::Node;
+use crate::check::verify::Advance;
 use crate::game::{Measure, Outcome, Plies, Position, Side};
 use crate::probe::Tablebase;
 use crate::table::{Error, Folder};
@@ -93,8 +96,8 @@ impl Prover<'_> {
             Outcome::Draw => return Err(Unproved::Drawn),
         };
         let measure = self.tablebase.measure_of(&(*start).into());
-        let first =
-            Obligation::new(start, role, value.distance(measure).ok_or(Unproved::NoDepths)?);
+        let bound = value.distance(measure).ok_or(Unproved::NoDepths)?;
+        let first = Obligation::new(self.tablebase.game().rules(), measure, start, role, bound);
         let checkpoint = Checkpoint::new(self.checkpoints, self.tablebase.game(), measure, first);
         let saved = if self.restart { None } else { checkpoint.load() };
         let mut ledger = saved.unwrap_or_else(|| Ledger::of(first));
@@ -125,9 +128,7 @@ impl Prover<'_> {
                 checkpoint.save(ledger).unwrap_or_else(self.warn);
                 last_saved = Instant::now();
             }
-            let suggesting = tablebase.game().rules().successors(stage.material(Role::Winner));
-            let values = Values::new(&tablebase, self.folder, suggesting);
-            self.discharge(measure, &values, stage, ledger)?;
+            self.discharge(measure, &tablebase.keeping_every_frame(), stage, ledger)?;
             ledger.close(stage);
         }
         Ok(())
@@ -137,7 +138,7 @@ impl Prover<'_> {
     fn discharge(
         &self,
         measure: Measure,
-        values: &Values,
+        values: &Tablebase,
         stage: Stage,
         ledger: &mut Ledger,
     ) -> Result<(), Unproved> {
@@ -148,8 +149,8 @@ impl Prover<'_> {
             if waiting.iter().all(Vec::is_empty) {
                 break;
             }
-            let mut keys: Vec<Key> = std::mem::take(&mut waiting[role as usize]);
-            keys.par_sort_unstable_by_key(|key| key.number());
+            let mut keys: Vec<Node> = std::mem::take(&mut waiting[role as usize]);
+            keys.par_sort_unstable_by_key(|key| key.order());
             keys.dedup();
             for batch in keys.chunks(Prover::BATCH) {
                 let examine = |&key| {

@@ -2,10 +2,10 @@
 
 use super::Unproved;
 use super::ledger::{Ledger, Obligation, Role};
-use crate::check::verify::Values;
 use crate::game::{Measure, Outcome, Plies, Position, Rules, Value};
+use crate::probe::Tablebase;
 
-/// The bound after a placement or removal, where a dtz starts afresh.
+/// The bound after a placement or removal, where a dtz starts afresh, if there is no limit.
 const UNBOUNDED: Plies = Plies(u16::MAX);
 
 /// What an obligation comes down to, one ply on.
@@ -32,18 +32,20 @@ impl Step {
 pub(super) fn examine(
     rules: Rules,
     measure: Measure,
-    values: &Values,
+    values: &Tablebase,
     ledger: &Ledger,
     obligation: Obligation,
 ) -> Result<Step, Unproved> {
-    let (position, bound) = (obligation.position(), obligation.bound);
+    let (position, bound) = (obligation.position(rules), obligation.bound);
     let mut after = Vec::with_capacity(32);
     rules.for_each_turn(&position, |turn| after.push(position.play(turn)));
-    let refuted =
-        |reason| Unproved::Refuted { position: rules.board.position_text(&position), reason };
+    let refuted = |reason| Unproved::Refuted { position: rules.position_text(&position), reason };
     let counts = position.material().swapped();
     let starts_afresh = |next: &Position| measure == Measure::Dtz && next.material() != counts;
-    let allowed = |next: &Position, left| if starts_afresh(next) { UNBOUNDED } else { left };
+    let allowed = |next: &Position, left| match starts_afresh(next) {
+        true => rules.quiet_limit(next.material()).unwrap_or(UNBOUNDED),
+        false => left,
+    };
     match (obligation.role, bound.0.checked_sub(1).map(Plies)) {
         (Role::Loser, _) if after.is_empty() => match rules.finished(&position) {
             Some(Value::LOST) => Ok(Step::All(Vec::new())),
@@ -53,11 +55,13 @@ pub(super) fn examine(
         (Role::Loser, Some(left)) => Ok(Step::All(
             after
                 .iter()
-                .map(|next| Obligation::new(next, Role::Winner, allowed(next, left)))
+                .map(|next| {
+                    Obligation::new(rules, measure, next, Role::Winner, allowed(next, left))
+                })
                 .collect(),
         )),
         (Role::Winner, Some(left)) => {
-            let step = choose(measure, values, ledger, &after, |next| allowed(next, left))?;
+            let step = choose(rules, measure, values, ledger, &after, |next| allowed(next, left))?;
             step.ok_or_else(|| {
                 let how = match (measure, bound) {
                     (Measure::Depth, _) => format!(" in {bound}"),
@@ -75,8 +79,9 @@ pub(super) fn examine(
 /// Any will do, so the choice is the one that keeps the proof small: a position that it has to walk
 /// anyway, or else the quickest win, with the fewest men.
 fn choose(
+    rules: Rules,
     measure: Measure,
-    values: &Values,
+    values: &Tablebase,
     ledger: &Ledger,
     after: &[Position],
     allowed: impl Fn(&Position) -> Plies,
@@ -87,15 +92,26 @@ fn choose(
     if after.iter().any(|next| next.material().is_lost()) {
         return nothing_more;
     }
-    let mut candidates = Vec::new();
+    // The value behind a ban takes a search, so those turns come last, and the first that is as
+    // good as it could be will do.
+    let (mut candidates, mut turns) = (Vec::<Obligation>::new(), Vec::with_capacity(after.len()));
     for next in after {
-        let value = values.probe(next)?;
+        turns.push((rules.bans(next) != [None; 2], values.probe(&next.without_bans())?, next));
+    }
+    turns.sort_by_key(|&(has_ban, at_best, _)| has_ban.then_some(at_best));
+    for (has_ban, at_best, next) in turns {
+        let is_matched = || candidates.iter().any(|it| Some(it.bound) <= at_best.distance(measure));
+        let only_winner_is_banned = has_ban && rules.bans(next)[0].is_none();
+        if only_winner_is_banned && (at_best.outcome() != Outcome::Loss || is_matched()) {
+            continue;
+        }
+        let value = if has_ban { values.probe(next)? } else { at_best };
         if value.outcome() != Outcome::Loss {
             continue;
         }
         let distance = value.distance(measure).ok_or(Unproved::NoDepths)?;
         if distance <= allowed(next) {
-            let candidate = Obligation::new(next, Role::Loser, distance);
+            let candidate = Obligation::new(rules, measure, next, Role::Loser, distance);
             if ledger.implies(candidate) {
                 return nothing_more;
             }
@@ -105,7 +121,7 @@ fn choose(
     candidates.sort_unstable_by_key(|one| {
         // A dtz says little about the length of a win, and the number of men more.
         let stage_first = (measure == Measure::Dtz).then_some(one.stage);
-        (stage_first, one.bound, one.stage, one.key.number())
+        (stage_first, one.bound, one.stage, one.key.order())
     });
     candidates.truncate(MOST_CANDIDATES);
     Ok((!candidates.is_empty()).then_some(Step::Any(candidates)))

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use self::file::{Ranks, SectorFile};
-use super::{Advance, Fault, Passed, Values, Verifier, equation};
+use super::{Advance, Fault, Passed, Verifier, equation};
 use crate::game::{Arrangement, Catalog, Game, Material, Measure, Position, TableId};
 use crate::table::{Detail, Error};
 
@@ -55,7 +55,7 @@ impl Verifier<'_> {
         let (table, material) = (sector.table, sector.table.material());
         let ours = self.open(table)?;
         ours.check_frames()?;
-        let values = Values::new(self.tablebase(table), self.folder, [material]);
+        let values = self.tablebase(table).keeping_every_frame();
         let movers = order::movers(material.men[0]);
         let row_len = order::row_len(material.men);
         let ranks = Ranks::read(&sector.ranks, material)?;

@@ -11,7 +11,8 @@
 //!
 //! While many positions change in a ply, a [`sweep`] makes every quiet move on planes of bits.
 //! While few do, [`sparse`] takes moves back from just those. Either way [`settle`] records the
-//! result, so the choice is made anew for each table and ply. What stays open is drawn.
+//! result, so the choice is made anew for each table and ply. What stays open is drawn, and
+//! so is what has not been decided when a move limit stops the plies.
 //!
 //! ```text
 //!                  frontier of the other table
@@ -65,6 +66,8 @@ pub(super) struct Cycle {
     planes: Vec<Planes>,
     /// The last ply in which anything was decided.
     longest: Plies,
+    /// The last ply that the move limit allows.
+    limit: Option<Plies>,
 }
 
 /// One table of the cycle.
@@ -100,6 +103,7 @@ impl Cycle {
             sides: tables.iter().map(side).collect(),
             planes: planes.collect::<io::Result<_>>()?,
             longest: Plies(0),
+            limit: tables[0].limit(),
         })
     }
 
@@ -128,6 +132,11 @@ impl Cycle {
             }
             if !self.is_at_rest() {
                 self.longest = plies;
+            }
+            if Some(plies) == self.limit {
+                let frontiers = self.sides.iter_mut().flat_map(|side| &mut side.frontiers);
+                frontiers.for_each(|frontier| *frontier = Frontier::Few(Vec::new()));
+                break;
             }
         }
         for (planes, grid) in self.planes.iter().zip(grids) {

@@ -116,19 +116,7 @@ impl Bits<'_> {
     /// Replaces `bits` with the numbers of the bits of `positions`, and asks for their bytes.
     #[inline(always)]
     fn locate<const STORED: bool>(&self, positions: &[Arrangement], bits: &mut Vec<u32>) {
-        let locator = Locator::get();
-        bits.resize(positions.len(), 0);
-        // Results on the stack cannot overlap the tables, which the compiler must know to use vectors.
-        let mut part = [0; 64];
-        for (positions, bits) in positions.chunks(part.len()).zip(bits.chunks_mut(part.len())) {
-            for (bit, &men) in part.iter_mut().zip(positions) {
-                *bit = locator.bit::<STORED>(&self.starts, men);
-            }
-            for (out, &bit) in bits.iter_mut().zip(&part) {
-                prefetch(self.bytes, bit as usize / 8);
-                *out = bit;
-            }
-        }
+        self.starts.locate::<STORED>(positions, bits, |bit| prefetch(self.bytes, bit as usize / 8));
     }
 
     #[inline(always)]

@@ -3,21 +3,32 @@
 //! It solves the 16-point games, which are small. On 24 points it is the oracle that the
 //! bit-parallel solver is tested against, and the baseline that it is timed against.
 
+mod banned;
+mod inputs;
+
 use std::collections::BTreeMap;
 
 use bitvec::vec::BitVec;
 use rayon::prelude::*;
 
+use self::inputs::Inputs;
 use super::Unit;
 use super::quiet::QuietMoves;
-use crate::game::{Arrangement, Material, Outcome, Plies, Position, TableId, Value};
-use crate::table::index::{Index, Slot};
-use crate::table::{Cells, Detail, Digest, Encoding, Error, Folder, Header, Table, write_table};
+use crate::game::{Arrangement, Outcome, Plies, TableId, Value};
+use crate::table::index::{Index, Slot, slots};
+use crate::table::{
+    Cells, Detail, Digest, Encoding, Error, Folder, Header, Table, write_cells, write_table,
+};
 use crate::vector::Vectors;
 
 /// Solves `unit` from its `inputs`, and writes its tables.
 pub(super) fn solve(unit: &Unit, inputs: &[Table], folder: &Folder) -> Result<Vec<Header>, Error> {
     let inputs = Inputs::read(inputs)?;
+    let table = unit.tables()[0];
+    if let Some(banned) = table.banned() {
+        let cells = banned::cells(table, banned, &inputs);
+        return Ok(vec![write_cells(folder, table, Vectors::Portable, &cells)?]);
+    }
     let mut sheets: Vec<_> = unit.tables().iter().map(|&t| Sheet::of_exits(t, &inputs)).collect();
     if unit.has_cycles() {
         resolve_cycles(&mut sheets);
@@ -29,32 +40,8 @@ pub(super) fn solve(unit: &Unit, inputs: &[Table], folder: &Folder) -> Result<Ve
 pub(super) fn memory(unit: &Unit) -> u64 {
     /// A value, and room for the slot in the lists of exits, candidates and decided positions.
     const BYTES_PER_SLOT: u64 = 48;
-    let slots = |tables: &[TableId]| tables.iter().map(|&t| Index::of(t).len() as u64).sum::<u64>();
+    let slots = |tables: &[TableId]| tables.iter().map(|&t| slots(t) as u64).sum::<u64>();
     slots(unit.tables()) * BYTES_PER_SLOT + slots(&unit.inputs())
-}
-
-/// The tables that the turns out of a unit lead to.
-struct Inputs(Vec<(Material, &'static Index, Cells)>);
-
-impl Inputs {
-    fn read(tables: &[Table]) -> Result<Inputs, Error> {
-        let read = |table: &Table| {
-            let mut cells = Cells::default();
-            table.cursor(Vectors::Portable).read(0..table.index().len(), &mut cells)?;
-            Ok((table.header().table.material(), table.index(), cells))
-        };
-        tables.par_iter().map(read).collect::<Result<_, _>>().map(Inputs)
-    }
-
-    /// The value of `position`, or `None` if it is in the unit itself.
-    fn value(&self, position: &Position) -> Option<Value> {
-        let material = position.material();
-        if material.is_lost() {
-            return Some(Value::LOST);
-        }
-        let (_, index, cells) = self.0.iter().find(|input| input.0 == material)?;
-        Some(cells.value(index.slot(position.arrangement())))
-    }
 }
 
 /// A table being solved. Spare slots are skipped, and filled in on writing.
@@ -72,12 +59,9 @@ impl Sheet {
         let (rules, material, index) = (table.rules(), table.material(), Index::of(table));
         let best_exit = |(slot, men): (Slot, Arrangement)| {
             (index.slot(men) == slot).then(|| {
-                let position = Position::from_arrangement(men, material.hands);
-                let mut best = None;
-                rules.for_each_turn(&position, |turn| {
-                    let after = inputs.value(&position.play(turn));
-                    best = best.max(after.map(|value| value.before(table.measure(), turn)));
-                });
+                let position = table.position(men);
+                let mut best = if table.is_at_limit() { rules.finished(&position) } else { None };
+                inputs.for_each_exit(table, &position, |_, value| best = best.max(Some(value)));
                 best.unwrap_or_else(|| rules.value_without_turns(material))
             })
         };
@@ -146,7 +130,7 @@ impl Sheet {
     }
 }
 
-/// Decides positions ply by ply. Those that stay open are drawn.
+/// Decides positions ply by ply, up to the move limit. Those that stay open are drawn.
 ///
 /// A ply decides wins and losses from what was known before it. With depths one of the two is
 /// always empty, as wins take an odd number of plies.
@@ -176,6 +160,9 @@ fn resolve_cycles(sheets: &mut [Sheet]) {
                     sheet.open.set(slot, false);
                 }
             }
+        }
+        if Some(ply) == sheets[0].table.limit() {
+            break;
         }
         ply.0 += 1;
     }
