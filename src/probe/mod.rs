@@ -7,6 +7,7 @@ mod cache;
 #[doc(hidden)]
 mod clock;
 mod ranking;
+mod search;
 mod tablebase;
 mod words;
 
