@@ -41,6 +41,9 @@ class Tables:
             sys.exit(f"error: `{' '.join(command)}` failed")
         return [json.loads(line) for line in done.stdout.splitlines()]
 
+    def points(self) -> list[str]:
+        return sorted(turn["move"] for turn in self.ask("query", "--json")[0]["moves"])
+
 
 @dataclass(frozen=True)
 class Win:
@@ -50,22 +53,23 @@ class Win:
     depth: int
 
 
+def draw_position(table: Any, points: list[str], rng: random.Random) -> str:
+    """Any position of a table that `stats` lists, with White to move."""
+    white, black = table["men"]
+    men = rng.sample(points, white + black)
+    sides = (",".join(sorted(side)) or "-" for side in (men[:white], men[white:]))
+    return " ".join([*sides, *map(str, table["hands"]), "w"])
+
+
 def draw_wins(full: Tables, count: int, least: int, most: float, rng: random.Random) -> list[Win]:
     """Distinct random wins of a depth from `least` to `most`."""
-    points = sorted(turn["move"] for turn in full.ask("query", "--json")[0]["moves"])
-    stats = full.ask("stats", "--json")[0]["tables"]
+    points, stats = full.points(), full.ask("stats", "--json")[0]["tables"]
     urn = [table for table in stats if (table["longest_win"] or 0) >= least]
-
-    def draw(table: Any) -> str:
-        white, black = table["men"]
-        men = rng.sample(points, white + black)
-        sides = (",".join(sorted(side)) or "-" for side in (men[:white], men[white:]))
-        return " ".join([*sides, *map(str, table["hands"]), "w"])
 
     wins: dict[str, Win] = {}
     for _ in range(MOST_BATCHES if urn else 0):
         tables = rng.choices(urn, k=BATCH)
-        positions = [draw(table) for table in tables]
+        positions = [draw_position(table, points, rng) for table in tables]
         values = full.ask("query", "--batch", "\n".join(positions))
         for table, position, value in zip(tables, positions, values, strict=True):
             if value["result"] == "win" and least <= (value["plies"] or 0) <= most:
@@ -85,16 +89,16 @@ class Answer:
 
 
 class Engine:
-    """A perfect player with no move limit, which any thread may ask."""
+    """A perfect player, by default with no move limit, which any thread may ask."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, limit: int = 0) -> None:
         pipe = subprocess.PIPE
         command = tables.command("engine")
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
         assert self.process.stdin and self.process.stdout
         self.input, self.output, self.lock = self.process.stdin, self.process.stdout, Lock()
-        for limit in ("NMoveRule", "EndgameNMoveRule"):
-            self.input.write(f"setoption name {limit} value 0\n")
+        for name in ("NMoveRule", "EndgameNMoveRule"):
+            self.input.write(f"setoption name {name} value {limit}\n")
 
     def go(self, game: str, seed: int) -> Answer:
         """The same seed gives the same choice, whatever was asked before."""

@@ -121,9 +121,15 @@ fn what_we_write_we_read_under_any_rules() {
             let Some(&(whole, _)) = setup.state.moves(rules).choose(&mut rng) else { break };
             assert_eq!(rules.board.parse_move(&rules.board.move_name(whole)), Ok(whole));
             setup.state = setup.state.play(rules, whole.first_part()).unwrap();
-            assert_eq!(game.parse_setup(&rules.state_text(&setup.state)), Ok(setup));
+            // Equality ignores the quiet plies and the bans.
+            let whole = |setup: Setup| {
+                let position = setup.state.position();
+                (setup, rules.quiet_plies_left(position), rules.bans(position))
+            };
+            let read = |text: &str| game.parse_setup(text).map(whole);
+            assert_eq!(read(&rules.state_text(&setup.state)), Ok(whole(setup)));
             match setup.fen(rules) {
-                Some(fen) => assert_eq!(game.parse_setup(&fen), Ok(setup), "{game}: {fen}"),
+                Some(fen) => assert_eq!(read(&fen), Ok(whole(setup)), "{game}: {fen}"),
                 None => assert_eq!(rules.board, Board::Small),
             }
         }
@@ -148,6 +154,79 @@ fn a_pending_removal_is_read_in_every_format() {
     let fen = Game::NINE.parse_setup(ours).unwrap().fen(Game::NINE.rules());
     assert_eq!(fen.unwrap(), "********/****@@**/***OOO** w p r 3 6 2 7 1 0 0 0 0 0 0 0 1");
     assert!(Game::NINE.parse_position(ours).unwrap_err().to_string().contains("yet to remove"));
+}
+
+fn read_as(game: &str, text: &str) -> String {
+    let game: Game = game.parse().unwrap();
+    game.parse_setup(text).map_or_else(|e| e.to_string(), |it| game.rules().state_text(&it.state))
+}
+
+/// White has come from d7 to d6, and Black then from d1 to d2.
+const BOTH_BANNED: &str = "a7,b6,d6,f6,g7 a1,b2,d2,f2,g1 0 0 w";
+
+fn fen_with_last_mills(mills: &str, token: &str) -> String {
+    format!("********/OO*@@@*O/*O*@*@*O w m s 5 0 5 0 0 0 {mills} 0 0 1{token}")
+}
+
+fn mfen_with(key: &str) -> String {
+    format!("MFEN/1.0 mill24-state-v1 W.W.B.B./WWW.BBB./........ w m m 0,0 - 0 40 - {key}")
+}
+
+#[test]
+fn the_last_mills_of_other_programs_are_bans_where_going_back_would_close_a_mill() {
+    let (game, fen, mfen) = ("nine --return-ban", fen_with_last_mills, mfen_with);
+    for (text, ban) in [
+        (fen("24 16 28 20", ""), " ban=d6-d7,d2-d1"),
+        (fen("16 8 20 12", " ids:nodes"), " ban=d6-d7,d2-d1"),
+        (fen("0 0 28 20", ""), " ban=d2-d1"),
+        (mfen("lm=d7,d6;d1,d2"), " ban=d6-d7,d2-d1"),
+        (mfen("lm=d7,d6;-,-"), " ban=d6-d7"),
+        // A mill closed by placing, one by a man that came from no mill, and one by a man since removed.
+        (fen("-1 8 -1 -1", " ids:nodes"), ""),
+        (mfen("lm=-,d6;d3,d2"), ""),
+        (mfen("lm=d5,c5;-,-"), ""),
+    ] {
+        assert_eq!(read_as(game, &text), format!("{BOTH_BANNED}{ban}"), "{text}");
+    }
+    let game: Game = game.parse().unwrap();
+    let position = game.parse_position(&format!("{BOTH_BANNED} ban=d6-d7,d2-d1")).unwrap();
+    assert_eq!(game.rules().fen(&position), Some(fen("24 16 28 20", "")));
+    assert_eq!(Game::NINE.rules().fen(&position), Some(fen("0 0 0 0", "")));
+    assert_eq!(read(&fen("24 16 28 20", "")), BOTH_BANNED);
+}
+
+#[test]
+fn an_mfen_may_end_at_a_move_limit() {
+    let drawn = |plies| {
+        format!(
+            "MFEN/1.0 mill24-state-v1 WW.W..../BB.B..../........ - o o 0,0 - 10 {plies} d:no-progress"
+        )
+    };
+    assert_eq!(read_as("morabaraba", &drawn(61)), "a7,d7,g4 b6,d6,f4 0 0 b quiet=10");
+    assert_eq!(read_as("morabaraba", &drawn(60)), "a7,d7,g4 b6,d6,f4 0 0 w quiet=10");
+    assert!(read_as("twelve", &drawn(60)).contains("does not follow"));
+}
+
+#[test]
+fn a_ban_that_cannot_be_is_refused_with_its_cause() {
+    for (text, cause) in [
+        (fen_with_last_mills("-1 -1 -1 -1", ""), "is 8 to 31, or 0 for none, not -1"),
+        (fen_with_last_mills("24 16 -1 -1", " ids:nodes"), "is 0 to 23, or -1 for none, not 24"),
+        (mfen_with("lm=d7,b6;-,-"), "closed by d7-b6, but"),
+        (mfen_with("lm=d7,d6"), "like lm=d7,d6;-,-"),
+        (mfen_with("lm=d7,h9;-,-"), "\"h9\" is not a point"),
+        (mfen_with("lm=d7,d6;-,- lm=-,-;-,-"), "given twice"),
+        (format!("{BOTH_BANNED} ban=d6-d5"), "would close no mill"),
+        (format!("{BOTH_BANNED} ban=d5-d6"), "that point is empty"),
+        (format!("{BOTH_BANNED} ban=d6-d7,d6-d7"), "White has two bans"),
+        (format!("{BOTH_BANNED} quiet=-1"), "the quiet plies"),
+    ] {
+        let refusal = read_as("nine --return-ban", &text);
+        assert!(refusal.contains(cause), "{text}: {refusal}");
+    }
+    for text in [mfen_with("lm=d7,d6;-,-"), format!("{BOTH_BANNED} ban=d6-d7")] {
+        assert!(read(&text).contains("see --return-ban"), "{text}");
+    }
 }
 
 #[test]

@@ -330,3 +330,70 @@ test("the mark on an empty point plays the best flight to it", async (t) => {
   await user.touch("e5");
   assert.equal(user.linked("moves").split(" ").at(-1), moves.find(({ move }) => move.endsWith("-e5")).move);
 });
+
+test("a banned slide is shown and explained, and so is the count towards a limit", async (t) => {
+  const start = "game=morabaraba&position=a7,d7,g7,b6,f6+a1,d1,b2,e4+0+0+w";
+  const user = await open(t, start);
+  await user.play("d7-d6xd1 e4-f4");
+  assert.match(await user.text("#status"), /1 of 10 plies without[^]*White may not play d6-d7: the man on d6/);
+  assert.equal(await user.page.locator("#board .banned").count(), 1);
+  await user.play("d6-d7");
+  assert.match(await user.text("#problem"), /may not go straight back/);
+  await user.press("Set up");
+  assert.match(await user.page.getByLabel("Position, or paste a FEN").inputValue(), / w quiet=1 ban=d6-d7$/);
+  await user.press("Cancel");
+  assert.equal(await user.text("#problem"), "");
+  await user.drag("d6", "d7");
+  assert.match(await user.text("#problem"), /may not go straight back/);
+  await user.play("d6-d5");
+  assert.equal(user.linked("moves"), "d7-d6xd1 e4-f4 d6-d5");
+  assert.equal(await user.page.locator("#board .banned").count(), 0);
+
+  const late = await open(t, "game=morabaraba&position=a7,d7,g4+b6,d6,f4+0+0+w+quiet%3D9");
+  await late.play("g4-g1");
+  assert.match(await late.text("#status"), /^Drawn[^]*move limit is reached/);
+});
+
+test("the house rules have the ban and both limits, of any length that a link gives", async (t) => {
+  const user = await open(t, "game=five&move-limit=37");
+  const chosen = (label) => user.page.getByLabel(label, { exact: true }).locator("option:checked").innerText();
+  const described = () => user.page.locator("#house-game .game").getAttribute("data-game");
+  const choose = (label, entry) => user.choose(label, { label: entry });
+  await user.page.locator("#choose-game").click();
+  await user.settled();
+  assert.equal(await user.text('[data-game="morabaraba"] b'), "Morabaraba");
+  assert.equal(await chosen("Move limit"), "37 plies");
+  await choose("From mill to mill", "Not straight back");
+  await choose("Limit with three men", "20 plies");
+  assert.equal(await described(), "five --return-ban --move-limit 37 --endgame-limit 20");
+
+  await choose("Move limit", "None");
+  await user.choose("Start from", "morabaraba");
+  assert.equal(await described(), "morabaraba --endgame-limit 20");
+  await choose("Limit with three men", "10 plies");
+  assert.equal(await described(), "morabaraba");
+  await choose("Limit with three men", "None");
+  assert.equal(await described(), "twelve --return-ban");
+});
+
+test("a record of Morabaraba is reviewed as that game", async (t) => {
+  const own = await startServer("morabaraba --max-men 3");
+  t.after(own.stop);
+  const user = await visit(t, browser, `${own.url}?game=twelve&view=review`);
+  const record = '[Variant "Morabaraba"]\n[Position "a7,d7,g4 b6,d6,f4 0 0 w quiet=3"]\n1. g4-g1 *';
+  await user.page.getByRole("textbox").fill(record);
+  await user.press("Review this game");
+  await user.key("End");
+  assert.deepEqual([user.linked("game"), user.linked("moves")], ["morabaraba", "g4-g1"]);
+  assert.match(await user.text("#status"), /4 of 10 plies/);
+  assert.match(await user.text("#panel"), /a game of morabaraba, not of twelve/);
+});
+
+test("a game against the computer shows the referee's count, and its hint minds it", async (t) => {
+  const position = "c1,c4,c5,d2,d3 a1,a5,e1,e3,e5 0 0 w quiet=98";
+  const user = await open(t, `game=five&view=play&you=white&position=${encodeURIComponent(position)}`);
+  assert.match(await user.text("#status"), /98 of 100 plies/);
+  assert.doesNotMatch(query(position).moves[0].move, /x/);
+  await user.press("Hint");
+  assert.match(await user.text("#status"), /Hint: \S+x[^]*longer than the move limit/);
+});

@@ -5,6 +5,8 @@ mod common;
 
 mod batch;
 mod engine;
+mod limits;
+mod morabaraba;
 mod no_depths;
 mod play;
 mod query;

@@ -56,6 +56,8 @@ fn each_option_of_the_engine_names_the_game_of_its_flag() {
         ("nine", "MayRemoveFromMillsAlways value true", "nine --capture any"),
         ("nine", "MillsAlwaysProtect value true", "nine --capture outside-mills-only"),
         ("nine", "MayRemoveMultiple value true", "nine --double-mill each"),
+        ("nine", "RestrictRepeatedMillsFormation value true", "nine --return-ban"),
+        ("twelve --endgame-limit 10", "RestrictRepeatedMillsFormation value true", "morabaraba"),
         ("lasker", "MayFlyWithMenInHand value false", "lasker --late-flying"),
         ("nine --men 12", "HasDiagonalLines value true", "twelve"),
         ("twelve", "BoardFullAction value 0", "twelve --full-board loss"),

@@ -8,6 +8,7 @@ mod common;
 mod server;
 
 mod checks;
+mod clock;
 mod json;
 mod playing;
 mod web;

@@ -64,6 +64,7 @@ fn the_engine_scores_a_lower_dtz_higher_and_announces_no_mate() {
                     info depth 1 score cp 9493\n\
                     info string value win, dtz 7\n\
                     info string White wins; next removal or blockade within 7 plies\n\
+                    info string a later stretch without a removal may be too long for the move limit\n\
                     bestmove a5-c5\n";
     assert_eq!(answer, expected);
     assert_has(&engine(&format!("position fen {SLOW} moves a5-c5\ngo\n")), "score cp -9494\n");

@@ -1,6 +1,6 @@
 //! Wins of `six`, played out from quick tables.
 
-use merels::unstable::{Exercise, Level, Player, State};
+use merels::unstable::{Exercise, Level, Limits, Player, Referee, State};
 use merels::{Game, Outcome, Plies, Position, Side, Tablebase, Value};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -30,6 +30,10 @@ fn wins(full: &Tablebase, wanted: impl Fn(u16) -> bool) -> impl Iterator<Item = 
     })
 }
 
+fn unlimited(state: State) -> Referee {
+    Referee::new(GAME, state.into(), Limits { quiet: None, ..Limits::default() })
+}
+
 /// Plays `position` out against the longest defence, and checks that each dtz is a promise kept.
 fn assert_won(winner: &Tablebase, full: &Tablebase, position: Position) {
     let (mut state, mut player) = (State::from(position), Player::new(Level::Perfect, 1));
@@ -42,7 +46,7 @@ fn assert_won(winner: &Tablebase, full: &Tablebase, position: Position) {
     for tables in [winner, full].into_iter().cycle().take(2_000) {
         let dtz = winner.value(&state).unwrap().dtz();
         assert!(promised.is_none() || dtz < promised, "{name}: {dtz:?} after {promised:?}");
-        let Some(played) = player.choose(tables, &state).unwrap() else { break };
+        let Some(played) = player.choose(tables, &unlimited(state)).unwrap() else { break };
         let next = state.play(GAME.rules(), played).unwrap();
         promised = dtz.filter(|_| men(&next) == men(&state));
         state = next;
@@ -92,7 +96,7 @@ fn the_expert_keeps_near_wins_and_misses_far_ones() {
     let mut expert = Player::new(Level::Expert, 1);
     let mut throws_away = |position: &Position| {
         let state = State::from(*position);
-        let played = expert.choose(&quick, &state).unwrap().unwrap();
+        let played = expert.choose(&quick, &unlimited(state)).unwrap().unwrap();
         let after = state.play(GAME.rules(), played).unwrap();
         full.value(&after).unwrap().outcome() != Outcome::Loss
     };

@@ -8,4 +8,5 @@ mod connections;
 mod diagram;
 mod folders;
 mod guards;
+mod limits;
 mod server;

@@ -140,8 +140,10 @@ impl Tablebase {
     }
 
     /// Settles the pace of those `moves` that lack a dtz, by looking one ply further at a time,
-    /// until the best of them is known or the rest are out of sight.
+    /// until the best of them is known or the rest are out of sight. Right before the limit it
+    /// settles all, which costs little.
     fn try_nearest(&self, moves: &mut [Timed]) -> Result<(), Error> {
+        const NEAR: u32 = 6;
         let mut sight = Sight::new(self, Way::Any);
         let wins = |it: &Timed| it.value().outcome() == Outcome::Win;
         let settles = |it: &Timed| match it.pace {
@@ -150,10 +152,13 @@ impl Tablebase {
             Pace::Unknown => false,
         };
         'deeper: for horizon in 0.. {
-            if moves.iter().any(settles) || moves.iter().all(|it| it.pace != Pace::Unknown) {
+            let is_settled = moves.iter().any(settles);
+            let is_open =
+                |it: &Timed| it.pace == Pace::Unknown && (!is_settled || it.next.1 <= Some(NEAR));
+            if !moves.iter().any(is_open) {
                 break;
             }
-            for timed in moves.iter_mut().filter(|it| it.pace == Pace::Unknown) {
+            for timed in moves.iter_mut().filter(|it| is_open(it)) {
                 let (next, left) = timed.next;
                 match sight.is_in_time(&timed.after, next, horizon)? {
                     Some(true) => timed.is_within(horizon),

@@ -10,6 +10,7 @@ import { queryOf } from "./address.js";
 /** @typedef {{move: string, from: string | null, to: string | null, removes: string[]}} Parts */
 /** @typedef {Parts & {value: Value | null, flies: boolean}} Step */
 /** @typedef {Parts & {value: Value | null, notes: string[], replies: {all: number, losing: number} | null}} Choice */
+/** @typedef {Parts & {from: string, to: string, side: Side, reason: string}} Ban */
 /** @typedef {{winner: Side | null, reason: string}} Ending */
 /** @typedef {{files: number, points: {name: string, column: number, row: number}[], edges: [string, string][]}} Layout */
 /** @typedef {Record<string, string | number>} Query */
@@ -24,7 +25,11 @@ import { queryOf } from "./address.js";
  * @property {boolean} removing
  * @property {Ending | null} ending
  * @property {Ending | null} referee
+ * @property {{plies: number, limit: number | null, by_rules: boolean}} quiet
+ * @property {Ban[]} bans
  * @property {Value | null} value
+ * @property {string | null} warning What the referee's move limit does to the value.
+ * @property {string | null} hint The best turn under that limit.
  * @property {string} [milestone] What the dtz counts up to, such as "removal".
  * @property {{error: string, command?: string} | null} unknown
  * @property {(Parts & {side: Side, notes: string[]})[]} played
@@ -39,6 +44,7 @@ import { queryOf } from "./address.js";
  * @property {string} title
  * @property {GameQuery} query
  * @property {[number, number]} men
+ * @property {Record<string, string>} rules The word for each option.
  * @property {Layout} layout
  * @property {number} tables
  * @property {number} solved_tables
@@ -85,6 +91,7 @@ import { queryOf } from "./address.js";
 /**
  * @typedef {object} Review
  * @property {number} games
+ * @property {GameQuery} query The game that it is reviewed as.
  * @property {string} [title]
  * @property {Record<string, string>} tags
  * @property {string} start

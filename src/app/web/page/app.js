@@ -4,10 +4,10 @@ import { addressOf, queryOf, whereOf } from "./address.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
 import { byId, fill, html, refill } from "./dom.js";
-import { capital } from "./words.js";
+import { banText, capital, pastTexts } from "./words.js";
 
 /** @import { State } from "./address.js" */
-/** @import { BoardState, GameInfo, Games, Side, Step } from "./api.js" */
+/** @import { Ban, BoardState, GameInfo, Games, Side, Step } from "./api.js" */
 /** @import { Scene } from "./board.js" */
 /** @import { Child } from "./dom.js" */
 
@@ -129,8 +129,11 @@ export class App {
     const { state, here, game } = this;
     const { scene, status, panel, names, players = here } = this.#view().draw(this);
     const onStep = (/** @type {Step} */ step) => this.play(step.move);
+    const onBanned = (/** @type {Ban} */ ban) => complain(new Error(banText(ban)));
+    const bans = players === here ? here.bans : [];
+    const past = players === here ? pastTexts(here, state.view === "play") : [];
     this.board.lay(game.layout);
-    this.board.show({ men: here.men, last: here.played.at(-1), onStep, ...scene });
+    this.board.show({ men: here.men, last: here.played.at(-1), bans, onStep, onBanned, ...scene });
     const task = players === here && here.ending ? "" : players === here && here.removing ? "to remove" : "to move";
     for (const side of /** @type {Side[]} */ (["white", "black"])) {
       this.#drawPlayer(side, names?.[side], players.hands[side], players.side === side ? task : "");
@@ -140,6 +143,7 @@ export class App {
       byId("status"),
       status && html("h2", {}, status.title),
       status?.detail && html("p", { class: "soft" }, status.detail),
+      ...past.map((text) => html("p", { class: "soft past" }, text)),
       status?.caveat && html("small", {}, status.caveat),
     );
     refill(byId("panel"), ...panel);

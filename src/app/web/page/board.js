@@ -5,7 +5,7 @@ import { byId, fill, svg } from "./dom.js";
 import { mark } from "./marks.js";
 import { capital, distance, rankText } from "./words.js";
 
-/** @import { Layout, Men, Step, Side, Parts } from "./api.js" */
+/** @import { Ban, Layout, Men, Step, Side, Parts } from "./api.js" */
 /** @import { Place } from "./marks.js" */
 
 /**
@@ -16,7 +16,9 @@ import { capital, distance, rankText } from "./words.js";
  * @property {boolean} [values] Whether the steps are marked with their values.
  * @property {Parts | null} [last] The turn that led here.
  * @property {Parts | null} [hint]
+ * @property {Ban[]} [bans] The slides that the return ban forbids.
  * @property {(step: Step) => unknown} [onStep]
+ * @property {(ban: Ban) => unknown} [onBanned] Takes an attempt at one of them.
  * @property {(point: string, from?: string) => unknown} [onEdit] Takes every click and drag.
  */
 
@@ -149,7 +151,34 @@ export class Board {
 
   /** @param {string} point */
   #movable(point) {
-    return this.#scene.onEdit ? Boolean(this.#owner(point)) : this.#steps().some((step) => step.from === point);
+    if (this.#scene.onEdit) return Boolean(this.#owner(point));
+    return this.#steps().some((step) => step.from === point) || this.#ownBan()?.from === point;
+  }
+
+  /** The ban on the side that the user is to move a man for, if it has one. */
+  #ownBan() {
+    const mover = this.#steps().find((step) => step.from)?.from;
+    return mover ? this.#scene.bans?.find((ban) => ban.side === this.#owner(mover)) : undefined;
+  }
+
+  /**
+   * Reports the slide to `to` if it is banned.
+   * @param {string | undefined} from The man that is picked up, if any.
+   * @param {string | undefined} to
+   */
+  #refuse(from, to) {
+    const ban = this.#ownBan();
+    if (ban && ban.to === to && (from ?? ban.from) === ban.from) this.#scene.onBanned?.(ban);
+  }
+
+  /**
+   * A no-entry sign on the way back.
+   * @param {Ban} ban
+   */
+  #sign({ from, to }) {
+    const [a, b] = [this.#place(from), this.#place(to)];
+    const transform = `translate(${(a.x + b.x) / 2} ${(a.y + b.y) / 2})`;
+    return svg("g", { class: "banned", transform }, svg("circle", { r: 15 }), svg("path", { d: "M-8 0h16" }));
   }
 
   /** @param {string} point */
@@ -188,7 +217,9 @@ export class Board {
   #drawMarks() {
     const chosen = this.#chosen;
     const steps = this.#steps().filter((step) => !chosen || step.from === chosen);
-    fill(this.#over, chosen && this.#circle(chosen, "chosen", 39), ...steps.flatMap((step) => this.#marksOf(step)));
+    const signs = (this.#scene.bans ?? []).map((ban) => this.#sign(ban));
+    const marks = steps.flatMap((step) => this.#marksOf(step));
+    fill(this.#over, chosen && this.#circle(chosen, "chosen", 39), ...signs, ...marks);
     for (const [point, { target }] of this.#points) {
       const step = this.#stepAt(point);
       const owner = this.#owner(point);
@@ -260,6 +291,7 @@ export class Board {
     if (point && this.#scene.onEdit) return this.#scene.onEdit(point);
     const step = point && this.#stepAt(point);
     if (step) return this.#scene.onStep?.(step);
+    this.#refuse(this.#chosen, point);
     this.#chosen = point && point !== this.#chosen && this.#movable(point) ? point : undefined;
     return this.#drawMarks();
   }
@@ -320,6 +352,7 @@ export class Board {
       this.#dropped = Boolean(step);
       if (step) this.#scene.onStep?.(step);
       else this.#cancel();
+      if (!step && drag.from) this.#refuse(drag.from, to);
       if (to && to !== drag.from) this.#scene.onEdit?.(to, drag.from);
     });
   }

@@ -89,8 +89,8 @@ function houseRules(app) {
         men[player] = value;
         set({ men: men.join(",") });
       });
-    // An option that the named game has by itself cannot be turned off.
-    const open = app.catalog.options.filter(({ name }) => name !== base.name);
+    // A switch that the named game has by itself cannot be turned off.
+    const open = app.catalog.options.filter(({ name }) => base.rules[name] !== "true");
     fill(
       menus,
       menu(
@@ -106,9 +106,14 @@ function houseRules(app) {
       count("First player’s men", 0),
       count("Second player’s men", 1),
       ...open.map(({ name, label, choices }) => {
-        /** @type {[string, string][]} The usual rule needs no parameter. */
-        const entries = choices.map(([word, entry], place) => [place ? word : "", entry]);
-        return menu(label, entries, query[name] ?? "", (value) => set({ [name]: value }));
+        const chosen = query[name] || (base.rules[name] ?? "");
+        // A link may have any number of plies.
+        const all = choices.some(([word]) => word === chosen) ? choices : [...choices, [chosen, `${chosen} plies`]];
+        /** The named game's own rule needs no parameter. */
+        const parameter = (word = "") => (word === base.rules[name] ? "" : word);
+        /** @type {[string, string][]} */
+        const entries = all.map(([word, entry = ""]) => [parameter(word), entry]);
+        return menu(label, entries, parameter(chosen), (value) => set({ [name]: value }));
       }),
     );
   };

@@ -5,7 +5,7 @@ import { explanation } from "./app.js";
 import { button, card, html, row } from "./dom.js";
 import { solveButton } from "./games.js";
 import { legend } from "./marks.js";
-import { capital, counted, distance, isQuick, progressText, rankText, verdict } from "./words.js";
+import { capital, counted, distance, isQuick, progressText, rankText, verdict, warningText } from "./words.js";
 
 /** @import { Choice, Ending, Side, Value } from "./api.js" */
 /** @import { App, Picture } from "./app.js" */
@@ -43,7 +43,7 @@ export function valueStatus({ here, game }) {
   const shallow = game.results_only && values.every((known) => distance(known) === null);
   const caveat = shallow
     ? "These tables hold no depths: a winning turn keeps the win, but may not bring it nearer."
-    : "";
+    : warningText(here);
   const title = [verdict(value, side), progressText(here)].filter(Boolean).join("; ");
   return { title, detail, caveat, result: value.result };
 }

@@ -4,9 +4,10 @@ import { whereOf } from "./address.js";
 import * as api from "./api.js";
 import { button, card, menu, row } from "./dom.js";
 import { endingStatus, missingCard, pause, score, seed } from "./parts.js";
-import { capital, other, progressText, valueText } from "./words.js";
+import { capital, other, progressText, valueText, warningText } from "./words.js";
 
 /** @import { State } from "./address.js" */
+/** @import { BoardState } from "./api.js" */
 /** @import { App, Picture } from "./app.js" */
 
 const choice = { side: "white", level: "" };
@@ -60,18 +61,23 @@ function takeBack(app) {
   return app.go({ line: app.state.line.slice(0, ply), ply });
 }
 
+/** @param {BoardState} here */
+function hintOf({ moves, hint }) {
+  return moves.find(({ move }) => move === hint) ?? moves[0];
+}
+
 /** @param {App} app @returns {Picture["status"]} */
 function status({ here, state }) {
   const ending = here.ending ?? here.referee;
   if (ending) return endingStatus(ending);
   if (here.side !== state.you)
     return { title: state.ply < state.line.length ? "Looking back" : "The computer is to move" };
-  const [best] = here.moves;
+  const best = hintOf(here);
   const last = here.played.at(-1);
   const title = here.removing ? "Remove a man" : "Your turn";
   if (hinted === state && best?.value) {
     const worth = [valueText(best.value), progressText(here)].filter(Boolean).join("; ");
-    return { title, detail: `Hint: ${best.move}. ${worth}.` };
+    return { title, detail: `Hint: ${best.move}. ${worth}.`, caveat: warningText(here) };
   }
   return {
     title,
@@ -97,7 +103,7 @@ export const play = {
       button("New game", () => app.begin({})),
     );
     return {
-      scene: { steps: yours ? here.steps : [], hint: hinted === state ? here.moves[0] : null },
+      scene: { steps: yours ? here.steps : [], hint: hinted === state ? hintOf(here) : null },
       status: status(app),
       names: { [you]: "You", [other(you)]: `Computer (${state.level || "perfect"})` },
       panel: [missingCard(app), card(score(app), actions)],

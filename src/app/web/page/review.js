@@ -47,8 +47,9 @@ async function fetchReview({ state, game }, record, number = 1) {
     ? { position: "", moves: "", format }
     : { position: state.position, moves: state.line.join(" ") };
   const report = await api.review({ ...state.game, ...where, number }, record);
-  const position = !record ? state.position : report.start === `- - ${game.men.join(" ")} w` ? "" : report.start;
-  return { report, record, number, game: queryOf(state.game), position, line: report.turns.map((turn) => turn.move) };
+  const { men } = queryOf(report.query) === queryOf(game.query) ? game : await api.game(report.query);
+  const position = !record ? state.position : report.start === `- - ${men.join(" ")} w` ? "" : report.start;
+  return { report, record, number, game: queryOf(report.query), position, line: report.turns.map((turn) => turn.move) };
 }
 
 /** @param {App} app @param {string | Blob} record */
@@ -57,7 +58,8 @@ function load(app, record, number = 1) {
     if (!record) throw new Error("Paste a record first.");
     shown = await fetchReview(app, record, number);
     const slip = shown.report.turns.findIndex((turn) => turn.mistake);
-    await app.begin({ position: shown.position, line: shown.line, ply: slip < 0 ? shown.line.length : slip });
+    const { report, position, line } = shown;
+    await app.begin({ game: report.query, position, line, ply: slip < 0 ? line.length : slip });
   });
 }
 

@@ -14,9 +14,13 @@ let draft = { men: { white: [], black: [] }, hands: { white: 0, black: 0 }, side
 /** @type {Side} The colour that a click puts down. */
 let brush = "white";
 
+/** The text of the draft as it began, and the quiet plies and bans that hold while it stays so. */
+let origin = { text: "", past: "" };
+
 function draftText() {
   const { men, hands, side } = draft;
-  return [men.white.join(",") || "-", men.black.join(",") || "-", hands.white, hands.black, side[0]].join(" ");
+  const text = [men.white.join(",") || "-", men.black.join(",") || "-", hands.white, hands.black, side[0]].join(" ");
+  return text === origin.text ? text + origin.past : text;
 }
 
 /**
@@ -69,8 +73,10 @@ function controls(app) {
 
 /** @type {import("./app.js").View} */
 export const setup = {
-  enter({ here: { men, hands, side } }) {
+  enter({ here: { men, hands, side, position } }) {
     draft = structuredClone({ men, hands, side });
+    origin = { text: "", past: "" };
+    origin = { text: draftText(), past: position.match(/ \w+=.*/)?.[0] ?? "" };
   },
 
   draw(app) {

@@ -1,6 +1,6 @@
 // Values, sizes and times as a player reads them.
 
-/** @import { BoardState, Side, Value } from "./api.js" */
+/** @import { Ban, BoardState, Side, Value } from "./api.js" */
 
 /** @param {string} text */
 export function capital(text) {
@@ -55,6 +55,30 @@ export function rankText(value) {
  */
 export function progressText({ value, milestone }) {
   return milestone ? `next ${milestone} within ${counted(value?.dtz ?? 0, "ply", "plies")}` : "";
+}
+
+/**
+ * The count towards the move limit and the slides that are banned, as sentences. A limit that is only
+ * the referee's is shown in a game that he keeps.
+ * @param {BoardState} here
+ * @param {boolean} refereed
+ */
+export function pastTexts({ quiet: { plies, limit, by_rules }, bans }, refereed) {
+  const counts = plies > 0 && limit !== null && (by_rules || refereed);
+  return [...(counts ? [`${plies} of ${limit} plies without a placement or removal.`] : []), ...bans.map(banText)];
+}
+
+/**
+ * What the referee's move limit does to the value, if anything.
+ * @param {BoardState} here
+ */
+export function warningText({ warning, quiet }) {
+  return warning ? `With a draw after ${quiet.limit} plies without a placement or removal, ${warning}.` : "";
+}
+
+/** @param {Ban} ban */
+export function banText({ side, move, reason }) {
+  return `${capital(side)} may not play ${move}: ${reason}.`;
 }
 
 /**

@@ -169,7 +169,9 @@ fn rules_that_a_record_names_are_compared_with_the_games() {
         ),
         ("Twelve Men's Morris\nb4", "b4", "may name other rules"),
         ("hasObliqueLines = true\nb4", "b4", "may name other rules"),
-        ("NMoveRule = 50\nb4", "b4", "may name other rules"),
+        ("NMoveRule = 50\nb4", "b4", "NMoveRule = 50, but"),
+        ("EndgameNMoveRule = 10\nb4", "b4", "EndgameNMoveRule = 10, but"),
+        ("RestrictRepeatedMillsFormation = true\nb4", "b4", "Formation = true, but"),
         ("Regeln: ohne Springen\nb4", "b4", "may name other rules"),
         ("Game: twelve\nb4", "b4", "may name other rules"),
         ("isLoseButNotChangeSideWhenNoWay = false\nb4", "b4", "may name other rules"),
@@ -180,6 +182,33 @@ fn rules_that_a_record_names_are_compared_with_the_games() {
     let two = Record::read_all(Game::NINE, b"PiecesCount = 12\n1. b4 *\n1. c4 *").unwrap();
     assert!(two.len() == 2 && two.iter().all(|record| record.objection.is_some()));
     assert_eq!(read_as(Game::TWELVE, "PiecesCount = 12\nHasDiagonalLines = true\nb4", ""), ["b4"]);
+}
+
+#[test]
+fn settings_that_agree_with_the_ban_and_the_limits_get_no_note() {
+    for (game, [general, endgame], ban) in [
+        ("nine", [100, 100], false),
+        ("nine --move-limit 40", [40, 100], false),
+        ("morabaraba", [100, 10], true),
+    ] {
+        let text = format!(
+            "NMoveRule = {general}\nEndgameNMoveRule = {endgame}\n\
+             RestrictRepeatedMillsFormation = {ban}\nb4"
+        );
+        let records = Record::read_all(game.parse().unwrap(), text.as_bytes()).unwrap();
+        assert_eq!((&records[0].notes, &records[0].objection), (&vec![], &None), "{game}");
+    }
+}
+
+#[test]
+fn a_list_of_moves_cannot_change_the_quiet_plies_of_the_position_given() {
+    let (game, men) = (Game::MORABARABA, "a7,d7,g4 b6,d6,f4 0 0 w");
+    let given = game.parse_setup(&format!("{men} quiet=4")).unwrap();
+    let read = |quiet| {
+        let mut referee = crate::game::Referee::new(game, given, Default::default());
+        referee.play_list(&format!("position fen {men} quiet={quiet} moves a7-a1")).is_ok()
+    };
+    assert_eq!([4, 5].map(read), [true, false]);
 }
 
 #[test]
