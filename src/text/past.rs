@@ -25,7 +25,8 @@ pub(super) fn read(
     Ok(position)
 }
 
-/// `position` with the slide in `text` forbidden to whichever player has the man.
+/// `position` with the slide in `text` forbidden to whichever player has the man, as long as it
+/// would close a mill.
 fn with_ban(rules: Rules, position: Position, text: &str) -> Result<Position, ParseError> {
     let board = rules.board;
     let Some((from, to)) = text.split_once('-') else {
@@ -40,9 +41,6 @@ fn with_ban(rules: Rules, position: Position, text: &str) -> Result<Position, Pa
             malformed!("ban={text} is no slide, as {to} is not adjacent to {from}")
         }
         Some(side) if position.way_back(side).is_some() => malformed!("{side} has two bans"),
-        Some(side) if !slide.closes_mill(board, position.men(side)) => {
-            malformed!("ban={text} would close no mill, and only such a slide is ever banned")
-        }
         Some(side) => Ok(position.with_way_back(side, Some(slide))),
     }
 }
