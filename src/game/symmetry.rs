@@ -60,7 +60,7 @@ impl Point {
 
 impl PointSet {
     /// The image under `symmetry`, with the outer and inner rings exchanged if `flip` is set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn transformed(self, symmetry: Symmetry, flip: bool) -> PointSet {
         static IMAGES: [[u8; 256]; 8] = {
             let (mut images, mut entry) = ([[0; 256]; 8], 0);

@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 
 use super::Slot;
-use super::subsets::{Free, choose, rank, subsets};
+use super::subsets::{Free, Ranks, choose, subsets};
 use crate::game::{Banned, Board, Capture, DoubleMill, PointSet, Rules, Slide, Symmetry, TableId};
 
 /// The men of the banned player, and the slide that he may not make.
@@ -53,6 +53,7 @@ pub struct BanIndex {
     rows: &'static Rows,
     /// The men of the other player.
     others: u8,
+    ranks: Ranks,
     row_len: usize,
 }
 
@@ -68,7 +69,12 @@ impl BanIndex {
         };
         let free = rules.board.points().len() - men - 1;
         let row_len = choose(free.into(), others.into());
-        BanIndex { rows: Rows::of(rules.board, men, kept), others, row_len }
+        BanIndex {
+            rows: Rows::of(rules.board, men, kept),
+            others,
+            ranks: Ranks::new(others),
+            row_len,
+        }
     }
 
     pub fn rows(self) -> &'static [Row] {
@@ -119,10 +125,10 @@ impl BanIndex {
 
     /// The slot in which the other player has these men. `view` may be from an index that differs
     /// in their number.
-    #[inline]
-    pub fn slot(self, View { image, free }: View, others: PointSet) -> Slot {
+    #[inline(always)]
+    pub fn slot(&self, View { image, free }: View, others: PointSet) -> Slot {
         let bits = free.squeeze(others.transformed(image.symmetry, image.flip));
-        image.row as Slot * self.row_len + rank(bits, self.others)
+        image.row as Slot * self.row_len + self.ranks.of(bits)
     }
 
     /// A number from 1 to 96 that no other slide between neighbours has.
@@ -178,7 +184,7 @@ impl Kept {
 /// The rows for one number of men, and all their images.
 struct Rows {
     board: Board,
-    men: u8,
+    ranks: Ranks,
     rows: Vec<Row>,
     /// By the rank of the men.
     images: Vec<Image>,
@@ -196,7 +202,13 @@ impl Rows {
 
     fn new(board: Board, men: u8, kept: Kept) -> Rows {
         const UNSEEN: u32 = u32::MAX;
-        let mut all = Rows { board, men, rows: Vec::new(), images: Vec::new(), firsts: vec![0] };
+        let mut all = Rows {
+            board,
+            ranks: Ranks::new(men),
+            rows: Vec::new(),
+            images: Vec::new(),
+            firsts: vec![0],
+        };
         let sets = || subsets(24, men).map(PointSet::from_bits);
         for men in sets() {
             let origins = if board.points().contains_all(men) { men } else { PointSet::EMPTY };
@@ -234,7 +246,7 @@ impl Rows {
 
     #[inline]
     fn places(&self, men: PointSet) -> std::ops::Range<usize> {
-        let rank = rank(men.bits(), self.men);
+        let rank = self.ranks.of(men.bits());
         self.firsts[rank] as usize..self.firsts[rank + 1] as usize
     }
 }

@@ -1,5 +1,8 @@
 //! Numbering the ways to put one player's men on the points that the other leaves free.
 
+use std::array::from_fn;
+use std::sync::OnceLock;
+
 use crate::game::PointSet;
 
 /// Some points, numbered from 0 without gaps, so that a subset of them is a short row of bits.
@@ -16,18 +19,19 @@ impl Free {
     #[inline]
     pub fn new(points: PointSet) -> Free {
         let [outer, middle, inner] = points.rings();
-        let [a, b] = [outer, inner].map(|ring| ring.count_ones() as u8);
+        let (a, b) = (outer.count_ones() as u8, inner.count_ones() as u8);
         Free { rings: [(outer, 0), (middle, a + b), (inner, a)] }
     }
 
     /// The bits of those of `men` that stand on these points.
-    #[inline]
+    #[inline(always)]
     pub fn squeeze(self, men: PointSet) -> u32 {
         static SQUEEZED: [[u8; 256]; 256] = for_every_ring(true);
-        let ring = |((points, first), men): ((u8, u8), u8)| {
-            u32::from(SQUEEZED[usize::from(points)][usize::from(men)]) << first
+        let ring = |ring: usize| {
+            let (points, first) = self.rings[ring];
+            u32::from(SQUEEZED[usize::from(points)][usize::from(men.rings()[ring])]) << first
         };
-        self.rings.into_iter().zip(men.rings()).map(ring).sum()
+        ring(0) | ring(1) | ring(2)
     }
 
     /// The inverse of [`Free::squeeze`].
@@ -76,22 +80,34 @@ pub fn subsets(len: u8, ones: u8) -> impl Iterator<Item = u32> {
     std::iter::successors(Some((1 << ones) - 1), next).take_while(move |&bits| bits < 1 << len)
 }
 
-/// The place of `bits` among the [`subsets`] that have `ones` set, as it does. It has 24 at most.
-#[inline]
-pub fn rank(bits: u32, ones: u8) -> usize {
-    static RANKS: std::sync::LazyLock<Vec<[u32; 4096]>> = std::sync::LazyLock::new(|| {
-        // What the upper half adds for each number of ones, and last what the lower half does.
-        let part = |half: usize, first_bit: usize, ones_below: usize| {
+/// The places of rows of up to 24 bits among the [`subsets`] with as many ones.
+#[derive(Clone, Copy)]
+pub struct Ranks {
+    /// What each half of the bits adds.
+    lower: &'static [u32; 4096],
+    upper: &'static [u32; 4096],
+}
+
+impl Ranks {
+    /// For rows of which `ones` are set, at most 12.
+    pub fn new(ones: u8) -> Ranks {
+        fn part(half: usize, first_bit: usize, ones_below: usize) -> u32 {
             let places = (0..12).filter(|bit| half >> bit & 1 == 1).map(|bit| first_bit + bit);
             places.zip(ones_below + 1..).map(|(bit, nth)| choose(bit, nth) as u32).sum()
-        };
-        let upper = |ones: usize| {
-            std::array::from_fn(|it| part(it, 12, ones.saturating_sub(it.count_ones() as usize)))
-        };
-        (0..=12).map(upper).chain([std::array::from_fn(|half| part(half, 0, 0))]).collect()
-    });
-    let (ranks, bits) = (&*RANKS, bits as usize);
-    (ranks[usize::from(ones)][bits >> 12 & 4095] + ranks[13][bits & 4095]) as usize
+        }
+        static LOWER: OnceLock<[u32; 4096]> = OnceLock::new();
+        static UPPER: [OnceLock<[u32; 4096]>; 13] = [const { OnceLock::new() }; 13];
+        let below = |half: usize| usize::from(ones).saturating_sub(half.count_ones() as usize);
+        Ranks {
+            lower: LOWER.get_or_init(|| from_fn(|half| part(half, 0, 0))),
+            upper: UPPER[usize::from(ones)].get_or_init(|| from_fn(|it| part(it, 12, below(it)))),
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(self, bits: u32) -> usize {
+        (self.upper[bits as usize >> 12 & 4095] + self.lower[bits as usize & 4095]) as usize
+    }
 }
 
 #[cfg(test)]
@@ -104,7 +120,7 @@ mod tests {
     #[test]
     fn subsets_are_listed_in_the_order_of_their_ranks() {
         for (len, ones) in [(5, 0), (3, 4), (12, 12), (24, 3), (17, 9)] {
-            let ranks = subsets(len, ones).map(|bits| rank(bits, ones));
+            let ranks = subsets(len, ones).map(|bits| Ranks::new(ones).of(bits));
             assert!(ranks.eq(0..choose(len.into(), ones.into())), "{ones} of {len}");
         }
     }

@@ -4,7 +4,7 @@ use rand::prelude::*;
 
 use super::*;
 use crate::build::solve::{Plan, plain};
-use crate::game::{Board, Catalog, Game, Material, Rules, TableId, random};
+use crate::game::{Banned, Board, Catalog, Game, Material, Rules, TableId, random};
 use crate::table::index::Index;
 use crate::table::{Cells, Detail, Encoding, write_table};
 
@@ -38,10 +38,44 @@ fn small_games_with_random_rules_come_out_as_with_the_plain_solver() {
         let directory = tempfile::tempdir().unwrap();
         let (folder, mut solver) = (Folder::new(directory.path()), random_solver(&mut rng));
         let simd = Vectors::available().cycle().nth(round / 2).unwrap();
-        for measure in Measure::ALL {
+        for &measure in game.rules().measures() {
             let tables = Catalog::new(game).tables().into_iter().map(|it| it.measured(measure));
             for unit in Plan::new(tables.collect()).units() {
                 compare(&mut solver, simd, game, unit, &folder);
+            }
+        }
+    }
+}
+
+/// Five men a side are the fewest with which both can be banned at once. The plain solver would
+/// take too long over the largest tables without bans, so only their inputs are compared.
+#[test]
+fn tables_under_the_return_ban_come_out_as_with_the_plain_solver() {
+    let mut rng = random::seeded(15);
+    for (game, measure) in [
+        ("morabaraba --men 5 --endgame-limit 2", Measure::Depth),
+        ("twelve --men 5,4 --return-ban --capture any --double-mill each", Measure::Depth),
+        ("nine --men 5,4 --return-ban --capture outside-mills-only --move-limit 9", Measure::Dtz),
+    ] {
+        let (game, directory) = (game.parse().unwrap(), tempfile::tempdir().unwrap());
+        let (folder, simd) = (Folder::new(directory.path()), Vectors::widest());
+        let mut solver = Solver::new(u64::MAX);
+        let tables = Catalog::new(game).tables_up_to(Some(5)).into_iter();
+        let tables = tables.flat_map(|table| {
+            let own = table.measured(measure);
+            let reply = own.under_ban(Some(Banned::Opponent));
+            [own].into_iter().chain(Some(reply).filter(|_| own.material().men[1] == 5))
+        });
+        for unit in Plan::new(tables.collect()).units() {
+            let (table, men) = (unit.tables()[0], unit.tables()[0].material().men);
+            if table.banned().is_some() || men == [5, 3] && table.quiet() == 0 {
+                solver.window_len = *[14, Window::WIDEST].choose(&mut rng).unwrap();
+                compare(&mut solver, simd, game, unit, &folder);
+            } else {
+                solver.window_len = Window::WIDEST;
+                solver
+                    .solve(simd, unit, &unit.open_inputs(&folder, game).unwrap(), &folder)
+                    .unwrap();
             }
         }
     }

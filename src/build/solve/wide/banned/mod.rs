@@ -69,7 +69,7 @@ impl BanGains {
         Ok(BanGains { index, bytes })
     }
 
-    #[inline]
+    #[inline(always)]
     fn of(&self, view: View, others: PointSet) -> u8 {
         self.bytes[self.index.slot(view, others)]
     }
@@ -97,7 +97,7 @@ impl NewBans {
 
     /// The gain of the best `owed` removals among `victims`, whose own way back may be barred.
     /// Without the new ban it would be `bound`.
-    #[inline]
+    #[inline(always)]
     fn best(
         &self,
         rules: Rules,
@@ -106,6 +106,11 @@ impl NewBans {
         owed: usize,
         bound: u8,
     ) -> u8 {
+        if let (1, None, Some(gains)) = (owed, way_back, &self.0[owed]) {
+            // Nearly all of the work is this case.
+            let left = rules.removable(victims).iter().map(|point| victims.without(point));
+            return left.map(|left| gains.of(view, left)).max().unwrap_or(bound);
+        }
         let mut best = Score::NO_MOVE;
         for_each_removal(rules, victims, owed, |left, removed| {
             let ban = way_back.filter(|slide| slide.closes_mill(rules.board, left));

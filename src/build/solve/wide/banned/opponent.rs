@@ -3,6 +3,8 @@
 //! The banned player's men stand still throughout a row, so the mover's are a short row of bits,
 //! which indexes a small table of gains. That is filled first, and a reply is then one look.
 
+use std::hint::select_unpredictable;
+
 use rayon::prelude::*;
 
 use super::super::score::Score;
@@ -102,34 +104,39 @@ impl Replies<'_> {
     }
 
     /// Tries every turn of the mover, who has the men in `bits`.
-    #[inline]
+    #[inline(always)]
     fn choose(&self, room: &Room, gains: &[Vec<u8>; 4], bits: u32) -> Choice {
         let mut choice = Choice { best: self.stuck, second: self.stuck, slide: 0 };
-        let empty = !bits & ((1 << room.len) - 1);
         for way in &self.ways {
             let most = way.sources.len() - 1;
             if way.arrival == Arrival::Place {
-                for to in ones(empty) {
+                for to in ones(!bits & ((1 << room.len) - 1)) {
                     let after = bits | 1 << to;
                     choice.offer(gains[room.mills(to, after).min(most)][after as usize], 0);
                 }
                 continue;
             }
-            room.moves(bits, empty).for_each(|(from, to)| {
-                let after = bits ^ 1 << from ^ 1 << to;
-                let mills = room.mills(to, after);
-                let owed = mills.min(most);
-                let mut score = gains[owed][after as usize];
-                if mills == 0 {
-                    return choice.offer(score, 0);
+            // Flipping both ends of a link is a move if just one has a man. If not, it changes
+            // their number by two, and such men have the gain of no move.
+            let gaps = room.gaps(bits);
+            let along = |&link: &u32| {
+                select_unpredictable(link & gaps == 0, gains[0][(bits ^ link) as usize], 0)
+            };
+            choice.offer(room.links.iter().map(along).fold(Score::NO_MOVE, u8::max), 0);
+
+            for to in ones(gaps) {
+                for from in ones(room.spots[to].reach & bits) {
+                    let (after, slide) = (bits ^ 1 << from ^ 1 << to, room.slide(from, to));
+                    let mills = room.mills(to, after);
+                    let mut score = gains[mills.min(most)][after as usize];
+                    if mills > 0 && score > choice.second && room.mills(from, bits) > 0 {
+                        let men = room.free.spread(bits);
+                        score = self.under_new_ban(room, men, slide, mills.min(most), score);
+                    }
+                    let is_slide = room.rules.board.neighbours(slide.from).contains(slide.to);
+                    choice.offer(score, BanIndex::code(slide) * u8::from(mills > 0 && is_slide));
                 }
-                let slide = room.slide(from, to);
-                if score > choice.second && room.mills(from, bits) > 0 {
-                    score = self.under_new_ban(room, room.free.spread(bits), slide, owed, score);
-                }
-                let is_slide = room.rules.board.neighbours(slide.from).contains(slide.to);
-                choice.offer(score, if is_slide { BanIndex::code(slide) } else { 0 });
-            });
+            }
         }
         choice
     }
@@ -161,7 +168,7 @@ struct Choice {
 impl Choice {
     #[inline]
     fn offer(&mut self, score: u8, slide: u8) {
-        self.slide = std::hint::select_unpredictable(score > self.best, slide, self.slide);
+        self.slide = select_unpredictable(score > self.best, slide, self.slide);
         self.second = self.second.max(score.min(self.best));
         self.best = self.best.max(score);
     }
@@ -177,6 +184,8 @@ struct Room {
     target: u32,
     lines: Vec<u32>,
     spots: Vec<Spot>,
+    /// The pairs of points between which the mover can move.
+    links: Vec<u32>,
 }
 
 /// One free point.
@@ -203,9 +212,13 @@ impl Room {
                 lines: [(); 3].map(|()| through.next().unwrap_or(u32::MAX)),
             }
         };
-        let spots = (0..points.len()).map(spot).collect();
+        let spots: Vec<Spot> = (0..points.len()).map(spot).collect();
+        let from = |(bit, spot): (usize, &Spot)| {
+            ones(spot.reach & ((1 << bit) - 1)).map(move |other| 1 << bit | 1 << other)
+        };
+        let links = spots.iter().enumerate().flat_map(from).collect();
         let target = free.squeeze(PointSet::EMPTY.with(row.slide.to));
-        Room { rules, row, free, len: points.len(), target, lines, spots }
+        Room { rules, row, free, len: points.len(), target, lines, spots, links }
     }
 
     #[inline]
@@ -219,11 +232,14 @@ impl Room {
         self.spots[bit].lines.iter().map(|&line| usize::from(men & line == line)).sum()
     }
 
-    /// The bits that each move of `men` goes from and to.
+    /// The points that a line of `men` lacks, where it lacks just one.
     #[inline]
-    fn moves(&self, men: u32, empty: u32) -> impl Iterator<Item = (usize, usize)> {
-        ones(men)
-            .flat_map(move |from| ones(self.spots[from].reach & empty).map(move |to| (from, to)))
+    fn gaps(&self, men: u32) -> u32 {
+        let gap = |line: &u32| {
+            let lacking = line & !men;
+            select_unpredictable(lacking & lacking.wrapping_sub(1) == 0, lacking, 0)
+        };
+        self.lines.iter().map(gap).fold(0, |all, gap| all | gap)
     }
 
     #[inline]
