@@ -1,5 +1,5 @@
 //! A solver and endgame database for the mill games: Five, Six, Nine, Eleven and Twelve Men's
-//! Morris, and Lasker Morris.
+//! Morris, Lasker Morris and Morabaraba.
 //!
 //! Build the tables of a game once, with `merels solve five` or the `solve` function. A
 //! [`Tablebase`] then gives the [`Value`] of any [`Position`], and the best [`Turn`] in it:
@@ -46,6 +46,24 @@
 //!     });
 //! });
 //! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Move limits and the return ban
+//!
+//! [`Position::play`] keeps what these rules ask about the turns before, and moves, values and text
+//! all go by it. Equality does not, so it is no key for a cache of values under such rules.
+//!
+//! ```
+//! use merels::{Game, Side};
+//!
+//! let rules = Game::MORABARABA.rules();
+//! let before = Game::MORABARABA.parse_position("a7,d7,g7,b6,f6 a1,d1,b2,e4 0 0 w")?;
+//! let after = before.play(rules.parse_turn(&before, "d7-d6xd1")?);
+//! assert!(rules.banned_turn(&after, Side::White).is_some());
+//! let later = after.play(rules.parse_turn(&after, "e4-f4")?);
+//! assert_eq!(rules.position_text(&later), "a7,b6,d6,f6,g7 a1,b2,f4 0 0 w quiet=1 ban=d6-d7");
+//! assert!(rules.parse_turn(&later, "d6-d7xa1").is_err());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

@@ -216,7 +216,7 @@ fn a_ban_that_cannot_be_is_refused_with_its_cause() {
         (mfen_with("lm=d7,d6"), "like lm=d7,d6;-,-"),
         (mfen_with("lm=d7,h9;-,-"), "\"h9\" is not a point"),
         (mfen_with("lm=d7,d6;-,- lm=-,-;-,-"), "given twice"),
-        (format!("{BOTH_BANNED} ban=d6-d5"), "would close no mill"),
+        (format!("{BOTH_BANNED} ban=d6-g4"), "is no slide"),
         (format!("{BOTH_BANNED} ban=d5-d6"), "that point is empty"),
         (format!("{BOTH_BANNED} ban=d6-d7,d6-d7"), "White has two bans"),
         (format!("{BOTH_BANNED} quiet=-1"), "the quiet plies"),
