@@ -34,11 +34,12 @@ fn a_position_is_written_and_shown_with_its_ban_and_its_count() {
 
 #[test]
 fn a_batch_tells_the_same_men_apart_by_their_past() {
-    let free = BANNED.replace(" ban=c4-c5", "");
-    let positions = [free, BANNED.to_owned(), RACE.to_owned(), format!("{RACE} quiet=10")];
+    let men = "a5,b4,c4,d4,e5 a3,b3,d3,e3 0 0 w";
+    let positions =
+        [men.to_owned(), format!("{men} ban=c4-c5"), RACE.to_owned(), format!("{RACE} quiet=10")];
     let lines = feed(&mut small("query --batch"), positions.join("\n")).objects();
-    assert_ne!(lines[0], lines[1]);
-    assert_eq!([&lines[2]["result"], &lines[3]["result"]], ["win", "draw"]);
+    let results: Vec<_> = lines.iter().map(|line| &line["result"]).collect();
+    assert_eq!(results, ["draw", "loss", "win", "draw"]);
     let sheet = format!("id;position\n{}", positions.map(|it| format!("7;{it}\n")).concat());
     assert_eq!(feed(&mut small("query --batch"), sheet).objects(), lines);
 }

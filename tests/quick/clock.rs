@@ -105,11 +105,11 @@ fn near_the_limit_a_winner_stays_in_reach_of_a_reset_and_a_loser_out_of_it() {
                 _ => !is_in_reach(&after),
             }
         };
-        if is_right(full.best_turn(&position).unwrap().unwrap().0) && !rng.random_ratio(1, 20) {
+        let is_trap = !is_right(full.best_turn(&position).unwrap().unwrap().0);
+        if !is_trap && !rng.random_ratio(1, 20) {
             continue;
         }
-        traps[usize::from(is_winner)] +=
-            usize::from(!is_right(full.best_turn(&position).unwrap().unwrap().0));
+        traps[usize::from(is_winner)] += usize::from(is_trap);
         for tables in [&full, &quick, &both] {
             let referee = Referee::new(Game::SIX, position.into(), limits);
             let played = player.choose(tables, &referee).unwrap().unwrap();

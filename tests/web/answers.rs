@@ -61,6 +61,7 @@ fn a_record_is_reviewed_as_by_review() {
     let printed = run_with_input(&mut merels(solved(), "review five - --json"), record.as_bytes());
     let mut served = server.post("/api/review?game=five", record).json(200);
     assert_eq!(served.as_object_mut().unwrap().remove("games"), Some(json!(1)));
+    assert_eq!(served.as_object_mut().unwrap().remove("query"), Some(json!({"game": "five"})));
     assert_eq!(served, parse(&String::from_utf8(printed.stdout).unwrap()));
 
     let two = format!("{record} *\n\n[White \"Bo\"]\n\n1. c4 c2 *");

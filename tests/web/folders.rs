@@ -35,7 +35,7 @@ fn an_empty_folder_lists_the_games_and_solves_a_small_one() {
 
     server.post("/api/solve?game=five&men=3", "").json(200);
     assert_eq!(server.get("/api/position?game=five&men=3").json(200)["result"], "draw");
-    assert_eq!(server.get("/api/games").json(200)["games"].as_array().unwrap().len(), 7);
+    assert_eq!(server.get("/api/games").json(200)["games"].as_array().unwrap().len(), 8);
 }
 
 #[test]

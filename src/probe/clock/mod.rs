@@ -57,9 +57,10 @@ impl Timed {
     }
 
     /// A better move has a greater rank. A win that comes too late still ranks above a plain draw,
-    /// as the opponent may err.
+    /// as the opponent may err, and most of all if the move at least starts the count afresh.
     pub(crate) fn rank(&self) -> impl Ord + Copy + use<> {
-        let pace = (self.value().outcome() == Outcome::Win).then_some(self.pace);
+        let plays_on = self.is_drawn_by_limit() && self.resets();
+        let pace = (self.value().outcome() == Outcome::Win).then_some((self.pace, plays_on));
         (self.value_in_time().outcome(), pace, self.merit)
     }
 

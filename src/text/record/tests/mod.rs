@@ -223,7 +223,7 @@ fn random_games_survive_being_written_with_any_text() {
         let game = random::game(&mut rng);
         let table = random::table_of(&mut rng, game);
         let start = if rng.random() { game.start() } else { random::position(&mut rng, table) };
-        let mut referee = Referee::new(game, start.into(), Limits::default());
+        let mut referee = Referee::new(game, start.into(), Limits::usual(game.rules()));
         for _ in 0..rng.random_range(1..80) {
             if let Some((whole, _)) = referee.state().moves(game.rules()).choose(&mut rng) {
                 referee.play(whole.first_part()).unwrap();
