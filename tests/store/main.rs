@@ -9,6 +9,7 @@ mod damage;
 mod disk;
 mod files;
 mod kills;
+mod limits;
 mod managing;
 mod model;
 mod old_files;

@@ -18,15 +18,19 @@ const PACKED: &str = "five --men 3 --lasker --no-flying --capture outside-mills-
 const DIGITS: &str = "five --men 4 --no-flying";
 /// One with a rule option of version 2.
 const LATE: &str = "five --men 3 --lasker --late-flying";
+/// One with layers, and with the tables of bans that an unfinished solve leaves.
+const BANNED: &str = "five --return-ban --endgame-limit 2 --max-men 5";
+/// One with a limit of two bytes.
+const LIMITED: &str = "five --men 3 --move-limit 300 --max-men 3";
 
-fn samples(version: u8) -> PathBuf {
+fn samples(version: impl std::fmt::Display) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/format-{version}"))
 }
 
 #[test]
 fn the_old_files_are_the_pinned_ones() {
     let line = |(name, bytes): (&String, &Vec<u8>)| format!("{:016x}  {name}", xxh3_64(bytes));
-    for version in [1, 2] {
+    for version in ["1", "2", "2-limits"] {
         let found: Vec<_> = Files::of(&samples(version)).0.iter().map(line).collect();
         let pinned = std::fs::read_to_string(samples(version).with_extension("xxh3")).unwrap();
         assert_eq!(found, pinned.lines().collect::<Vec<_>>());
@@ -62,6 +66,21 @@ fn what_version_1_cannot_describe_is_marked_as_version_2() {
         let stats = format!("stats {game}");
         assert_eq!(json(&samples(2), &stats), json(new.path(), &stats));
     }
+}
+
+#[test]
+fn old_tables_under_limits_and_bans_have_the_values_of_new_ones_slot_by_slot() {
+    let (old, new) = (Files::of(&samples("2-limits")), tempfile::tempdir().unwrap());
+    for game in [BANNED, LIMITED] {
+        succeeds(&mut merels(old.copy().path(), &format!("verify {game} --full")));
+        for unit in json(new.path(), &format!("plan {game}"))["units"].as_array().unwrap() {
+            solve(new.path(), &format!("{game} --unit {}", unit["name"].as_str().unwrap()));
+        }
+    }
+    let digests = |files: Files| -> Vec<_> {
+        files.0.into_iter().map(|(name, bytes)| (name, bytes[64..72].to_vec())).collect()
+    };
+    assert_eq!(digests(old), digests(Files::of(new.path()).tables()));
 }
 
 #[test]

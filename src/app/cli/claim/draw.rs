@@ -101,7 +101,10 @@ fn perfect_play(tablebase: &Tablebase, value: Value) -> Result<Vec<String>, Erro
 fn ending(game: Game, end: &Position) -> String {
     match game.rules().finished(end) {
         None => "for as many plies as there are men".to_owned(),
-        Some(Value::DRAW) => "which ends on a full board".to_owned(),
+        Some(Value::DRAW) if end.occupied() == game.rules().board.points() => {
+            "which ends on a full board".to_owned()
+        }
+        Some(Value::DRAW) => "which ends at the move limit".to_owned(),
         Some(_) if end.material().is_lost() => format!("which leaves {} two men", end.side()),
         Some(_) => format!("which leaves {} unable to move", end.side()),
     }

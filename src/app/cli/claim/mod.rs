@@ -25,14 +25,14 @@ use crate::table::{Error, Folder};
 
 /// Put what the rule books say to the test
 ///
-/// `claim twelve` answers whether Twelve Men's Morris is a draw, and `claim nine` measures the
-/// traditional advice for Nine Men's Morris. The advice is for the board without diagonals; on
-/// the other boards the question is that of the draw. Without tables it gives the published
-/// verdict, and offers to check it.
+/// `claim twelve` answers whether Twelve Men's Morris is a draw, `claim morabaraba` the same of
+/// Morabaraba, and `claim nine` measures the traditional advice for Nine Men's Morris. The advice
+/// is for the board without diagonals; on the other boards the question is that of the draw.
+/// Without tables it gives the published verdict, and offers to check it.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   merels claim twelve
-  merels claim twelve --prove
+  merels claim morabaraba --prove
   merels claim nine
   merels claim nine --prove --from \"a7,d6,g4 b2,c4,e3 0 0 w\"")]
 pub(super) struct Args {

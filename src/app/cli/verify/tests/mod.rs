@@ -2,6 +2,7 @@
 //!
 //! These tests are here because they need the solver, which `verify` and `claim` may not import.
 
+mod limits;
 mod proof;
 mod quick;
 mod tables;
