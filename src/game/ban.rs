@@ -2,7 +2,8 @@
 //!
 //! A position notes the way back of each man that has just moved and removed another. Whether that
 //! way is barred follows from the men as they stand: if going back closes a mill, the man came out
-//! of it, for his owner has not moved since.
+//! of it, for his owner has not moved since. A ban never blocks a player, as another man of that
+//! mill stands next to the same point.
 
 use super::{Board, Point, PointSet, Position, Rules, Side, Symmetry, Turn};
 
@@ -85,7 +86,7 @@ impl Rules {
 
 #[cfg(test)]
 mod tests {
-    use crate::game::{Ending, Game, Illegal, Limits, Referee, Side};
+    use crate::game::{Game, Illegal, Limits, Referee, Side};
 
     /// White's man on d7 goes between two mills, and Black has room to move about.
     const DOUBLE_MILL: &str = "a7,d7,g7,b6,f6 a1,d1,b2,c3,e4,g4 0 0 w";
@@ -117,8 +118,16 @@ mod tests {
     }
 
     #[test]
-    fn a_player_whose_only_move_is_banned_is_blocked() {
-        let referee = after("a7,d6,g7,b6,f6 a4,g4,b4,f4,c5,a1 0 0 b ban=d6-d7", "c5-d5").unwrap();
-        assert_eq!(referee.ending(), Some(Ending::Blocked { loser: Side::White }));
+    fn both_players_can_be_banned_and_a_ban_ends_with_its_man() {
+        let position = "a7,d7,g7,b6,f6,c5 a1,d1,g1,b2,f2,c3 0 0 w";
+        let banned = |moves| {
+            let referee = after(position, moves).unwrap();
+            referee.game().rules().bans(referee.state().position()).map(|ban| ban.is_some())
+        };
+        assert_eq!(banned("d7-d6xc3 d1-d2xc5"), [true, true]);
+        assert_eq!(banned("d7-d6xc3 d1-d2xc5 b6-b4"), [true, false]);
+
+        let lone = after("a7,d6,g7,c5 a1,d1,g4,c3 0 0 b ban=d6-d7", "g4-g1xd6").unwrap();
+        assert_eq!(lone.game().rules().ban(lone.state().position(), Side::White), None);
     }
 }

@@ -99,11 +99,15 @@ mod tests {
             };
             quick(a).intersection(&quick(b)).count()
         };
-        assert_eq!(shared("nine --return-ban", "nine"), 4);
+        let of_nine = |is_such: fn(Material) -> bool| {
+            tables(Game::NINE).iter().filter(|table| is_such(table.material())).count()
+        };
+        let has_few_men = |material: Material| material.totals().iter().all(|&men| men < 5);
+        assert_eq!(shared("nine --return-ban", "nine"), of_nine(has_few_men));
         assert_eq!(shared("nine --move-limit 10 --endgame-limit 10", "nine --move-limit 10"), 498);
         assert_eq!(
             shared("nine --move-limit 40 --endgame-limit 10", "nine --endgame-limit 10"),
-            13
+            of_nine(Material::is_endgame)
         );
     }
 }

@@ -11,7 +11,7 @@ use crate::files::Files;
 use crate::{json, solve};
 
 /// It has layers, and bans of both players.
-const GAME: &str = "five --return-ban --endgame-limit 3";
+const GAME: &str = "five --no-flying --return-ban --endgame-limit 3";
 
 /// The positions of seeded games, in which a turn that brings on a ban is always taken.
 fn played(game: Game, games: usize) -> Vec<Position> {
@@ -92,8 +92,8 @@ fn the_tables_of_bans_come_and_go_and_leave_the_same_files_by_any_road() {
     assert!(solve(db.path(), GAME).iter().all(|table| !table.contains("banned")));
     assert!(Files::of(db.path()).tables().0 == expected);
 
-    let layer = "small+return-ban+endgame-limit-3/5-3-0-0+quiet-2.mrl";
-    for name in ["small+return-ban+endgame-limit-3/5-5-0-0.mrl", layer] {
+    let layer = "small+no-flying+return-ban+endgame-limit-3/5-3-0-0+quiet-2.mrl";
+    for name in ["small+no-flying+return-ban+endgame-limit-3/5-5-0-0.mrl", layer] {
         std::fs::remove_file(db.path().join(name)).unwrap();
     }
     let query = "a5,c5,e5,b4,d4 a1,c1,b2 0 0 w quiet=2";

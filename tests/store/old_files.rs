@@ -19,7 +19,7 @@ const DIGITS: &str = "five --men 4 --no-flying";
 /// One with a rule option of version 2.
 const LATE: &str = "five --men 3 --lasker --late-flying";
 /// One with layers, and with the tables of bans that an unfinished solve leaves.
-const BANNED: &str = "five --return-ban --endgame-limit 2 --max-men 5";
+const BANNED: &str = "five --no-flying --return-ban --endgame-limit 2 --max-men 5";
 /// One with a limit of two bytes.
 const LIMITED: &str = "five --men 3 --move-limit 300 --max-men 3";
 

@@ -10,20 +10,21 @@ fn solved(rules: &str) -> Solved {
     Solved { measure: game.rules().measures()[0], ..Solved::new(game, game.men()) }
 }
 
-/// A position of `table` that is won in `free`, and not in `bound`.
+/// A position with these `men` that is won in `free`, and not so soon in `bound`.
 fn spoilt(free: &Solved, bound: &Solved, men: [u8; 2]) -> Position {
     let table = free.table(men, [0, 0]);
     let mut values = free.values(table).into_iter().zip(bound.values(bound.table(men, [0, 0])));
-    let slot = values.position(|(a, b)| a.outcome() == Outcome::Win && b.outcome() != Outcome::Win);
+    let slot = values.position(|(a, b)| a.outcome() == Outcome::Win && b < a);
     table.position(Index::of(table).arrangement(slot.unwrap()))
 }
 
 #[test]
 fn the_tables_of_a_game_without_the_ban_or_the_limit_fail_the_proof_under_it() {
     for (rule, men) in
-        [("--return-ban", [5, 5]), ("--endgame-limit 3", [4, 3]), ("--move-limit 3", [5, 4])]
+        [("--return-ban", [5, 4]), ("--endgame-limit 3", [4, 3]), ("--move-limit 3", [5, 4])]
     {
-        let (free, bound) = (solved("five"), solved(&format!("five {rule}")));
+        let (free, bound) =
+            (solved("five --no-flying"), solved(&format!("five --no-flying {rule}")));
         let free = if bound.measure == Measure::Dtz { free.with_quick_tables() } else { free };
         let position = spoilt(&free, &bound, men);
         assert!(prove(&free, &position).is_ok());
@@ -38,7 +39,7 @@ fn the_tables_of_a_game_without_the_ban_or_the_limit_fail_the_proof_under_it() {
 
 #[test]
 fn wins_are_proved_in_their_exact_depth_through_bans_and_up_to_the_limit() {
-    let solved = solved("five --return-ban --endgame-limit 4");
+    let solved = solved("five --no-flying --return-ban --endgame-limit 4");
     let tables = Tablebase::open(solved.folder.root(), solved.game);
     let table = solved.table([5, 4], [0, 0]);
     let all = Index::of(table).arrangements(0..Index::of(table).len()).map(|it| table.position(it));
