@@ -8,7 +8,7 @@ set -euo pipefail
 merels=$(realpath "${1:?give the path of the merels program}")
 seconds=${2:-30}
 targets=("${@:3}")
-((${#targets[@]} > 0)) || targets=(position turn record engine table)
+((${#targets[@]} > 0)) || targets=(position turn record engine table pocket)
 cd "$(dirname "$0")/../.fuzz"
 
 host=$(rustc --print host-tuple)
@@ -27,6 +27,8 @@ for target in "${targets[@]}"; do
         "$merels" pack five --max-men 3 --db "$TMPDIR/db" --results-only --out "$TMPDIR/results" 2>/dev/null
         cp "$TMPDIR/db/small/3-3-0-0.mrl" corpus/table/depths
         cp "$TMPDIR/results/small/3-3-0-0.mrl" corpus/table/results
+    elif [[ $target == pocket ]]; then
+        cp ../tests/data/pocket-1/*.pocket corpus/pocket
     else
         awk -v to="corpus/$target/sample" '/^----$/ { n++; next } { print > (to n) }' \
             "../tests/samples/$target.txt"

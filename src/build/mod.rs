@@ -1,6 +1,7 @@
 //! Making tables: the solvers, packing, and looking after a folder.
 
 pub mod pack;
+pub mod pocket;
 pub mod solve;
 pub mod store;
 

@@ -42,8 +42,7 @@ impl Catalog {
     pub fn tables_up_to(&self, max_men: Option<u8>) -> Vec<TableId> {
         let mut tables = self.tables();
         if let Some(most) = max_men {
-            let small = |m: Material| m.hands_are_empty() && m.men.iter().all(|&men| men <= most);
-            tables.retain(|table| small(table.material()));
+            tables.retain(|table| table.material().is_within(most));
         }
         tables
     }

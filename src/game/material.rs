@@ -35,9 +35,21 @@ impl Material {
         self.totals()[0] < Material::FEWEST
     }
 
+    /// Whether the mover is ahead: in men, or with equal men in those still to be placed. No turn
+    /// from here puts the opponent ahead, so a packed game can do without these tables.
+    pub(crate) fn is_ahead(self) -> bool {
+        let [mover, opponent] = self.totals();
+        (mover, self.hands[0]) > (opponent, self.hands[1])
+    }
+
     /// Whether all men have been placed.
     pub(crate) fn hands_are_empty(self) -> bool {
         self.hands == [0, 0]
+    }
+
+    /// Whether these are the counts of an endgame with at most `most` men a side.
+    pub(crate) fn is_within(self, most: u8) -> bool {
+        self.hands_are_empty() && self.men.iter().all(|&men| men <= most)
     }
 
     /// Whether all men have been placed and either side is down to three, as the endgame limit asks.

@@ -66,6 +66,16 @@ impl Rules {
         })
     }
 
+    /// Like [`Rules::try_each_turn`], for just the turns that remove a man.
+    #[inline]
+    pub(crate) fn try_each_removal<E>(
+        self,
+        position: &Position,
+        mut visit: impl FnMut(Turn) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.try_each_turn(position, |turn| turn.removals().next().map_or(Ok(()), |_| visit(turn)))
+    }
+
     /// Every way to place or move a man, as a turn that has no removals yet.
     #[inline]
     pub(crate) fn steps(self, position: &Position) -> impl Iterator<Item = Turn> {

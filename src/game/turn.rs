@@ -45,6 +45,12 @@ impl Turn {
         self.removals.into_iter().map_while(|removal| removal)
     }
 
+    /// Whether it places or removes a man, and so starts the count of quiet plies afresh.
+    #[inline]
+    pub(crate) fn resets(self) -> bool {
+        self.from().is_none() || self.removals().next().is_some()
+    }
+
     fn effect(self) -> (Option<Point>, Point, PointSet) {
         (self.from, self.to, self.removals().collect())
     }

@@ -153,7 +153,7 @@ impl Value {
     /// The value in `measure` of `turn`, which leads to a position of this value.
     #[inline]
     pub(crate) fn before(self, measure: Measure, turn: Turn) -> Value {
-        self.one_ply_back(measure, turn.from().is_none() || turn.removals().next().is_some())
+        self.one_ply_back(measure, turn.resets())
     }
 
     /// What is left of it with only so many plies to the move limit: a draw, if the dtz is greater.

@@ -92,10 +92,10 @@ fn sources(tables: &Tablebase, plies: Plies) -> Result<(Measure, Vec<TableId>), 
         let first = Catalog::new(tables.game()).tables()[0];
         return Err(Error::missing(tables.game(), tables.folder().root(), first, false).into());
     }
-    let is_held = |&measure: &Measure| held.iter().any(|table| table.0.has_distances(measure));
+    let is_held = |&measure: &Measure| held.iter().any(|table| table.has_distances(measure));
     let measure = Measure::ALL.into_iter().find(is_held).ok_or(NoExercise::NoDepths)?;
-    let measured = held.iter().filter(|table| table.0.has_distances(measure));
-    let deep = measured.filter(|table| table.0.stats.longest_win >= Some(plies));
+    let measured = held.iter().filter(|table| table.has_distances(measure));
+    let deep = measured.filter(|table| table.longest_win() >= Some(plies));
     let mut sources: Vec<_> = deep.map(|table| table.id()).collect();
     let least = sources.iter().map(unlikeness).min();
     sources.retain(|table| Some(unlikeness(table)) == least);

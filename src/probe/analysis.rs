@@ -21,7 +21,7 @@ impl Tablebase {
             let here = (state, rules.bans(state.position()));
             if seen.contains(&here) {
                 break LineEnd::Repetition;
-            } else if (value == Value::DRAW || value.lacks_depth())
+            } else if (value == Value::DRAW || self.is_aimless(&state, value))
                 && moves.len() >= LONGEST_AIMLESS
             {
                 break LineEnd::CutShort;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::Tablebase;
+use super::guidance::Progress;
 use crate::game::{InvalidPosition, Measure, Move, Outcome, Position, State, Turn, Value};
 use crate::table::Error;
 
@@ -42,7 +43,8 @@ impl<M> Ranking<M> {
 pub(crate) struct Merit {
     /// For the player who makes the move.
     pub value: Value,
-    /// Only for a value that has a dtz.
+    progress: Progress,
+    /// Only for a win or loss that has no depth.
     sequel: Option<Sequel>,
 }
 
@@ -73,16 +75,15 @@ impl Tablebase {
     pub fn turns(&self, position: &Position) -> Result<Vec<(Turn, Value)>, Error> {
         self.check(position)?;
         let turns = self.game().rules().turns(position).into_iter();
-        let before = State::from(*position);
-        let merit = |turn| self.merit(&before, &position.play(turn).into());
-        Ranking::new(turns.map(|turn| (turn, merit(turn)))).whole()
+        let turns = turns.map(|turn| (turn, position.play(turn).into()));
+        Ranking::new(self.merits(&State::from(*position), turns.collect())).whole()
     }
 
     /// A turn that wins soonest, or else draws, or else loses latest. `None` if the game is over.
     ///
-    /// From quick tables, it is the winning turn that comes soonest to a placement, a removal or a
-    /// blockade, which wins in the end as surely. Where the tables hold results only, the turn
-    /// keeps the result but may make no progress.
+    /// From quick tables or a pocket file, it is the winning turn that comes soonest to a placement,
+    /// a removal or a blockade, which wins in the end as surely. Where the tables hold results only,
+    /// the turn keeps the result but may make no progress.
     ///
     /// # Errors
     ///
@@ -121,28 +122,53 @@ impl Tablebase {
     #[doc(hidden)]
     pub fn rank_turns(&self, state: &State) -> Ranking<Move> {
         let moves = state.moves(self.game().rules()).into_iter();
-        Ranking::new(moves.map(|(played, after)| (played, self.merit(state, &after.into()))))
+        Ranking::new(
+            self.merits(state, moves.map(|(played, after)| (played, after.into())).collect()),
+        )
     }
 
     /// Every single act of the hand, each worth the best turn that it begins.
     #[doc(hidden)]
     pub fn rank_acts(&self, state: &State) -> Ranking<Move> {
-        let acts = state.acts(self.game().rules()).into_iter();
-        Ranking::new(acts.map(|(played, after)| (played, self.merit(state, &after))))
+        Ranking::new(self.merits(state, state.acts(self.game().rules())))
     }
 
     /// What the move from `before` to `after` is worth to its player.
-    #[cfg(feature = "play")]
     pub(crate) fn worth(&self, before: &State, after: &State) -> Result<Value, Error> {
-        Ok(self.merit(before, after)?.value)
+        Ok(self.merit_in(self.measure_of(before), before, after)?.value)
     }
 
-    /// How the move from `before` to `after` ranks among the others.
-    pub(crate) fn merit(&self, before: &State, after: &State) -> Result<Merit, Error> {
-        self.merit_in(self.measure_of(before), before, after)
+    /// How all the `moves` of `before`, each with the state after it, rank among each other.
+    pub(super) fn merits<M>(
+        &self,
+        before: &State,
+        moves: Vec<(M, State)>,
+    ) -> Vec<(M, Result<Merit, Error>)> {
+        let measure = self.measure_of(before);
+        let (names, afters): (Vec<M>, Vec<State>) = moves.into_iter().unzip();
+        let mut merits: Vec<_> =
+            afters.iter().map(|after| self.merit_in(measure, before, after)).collect();
+        let best = merits.iter().flatten().map(|merit| merit.value).max();
+        if let Some(best) = best.filter(|best| best.lacks_depth()) {
+            let is_rival =
+                |merit: &Result<Merit, _>| merit.as_ref().is_ok_and(|it| it.value == best);
+            let (rivals, afters): (Vec<_>, Vec<_>) =
+                merits.iter_mut().zip(afters).filter(|it| is_rival(it.0)).unzip();
+            match self.progress(before, best.outcome(), &afters) {
+                Ok(progress) => rivals
+                    .into_iter()
+                    .flatten()
+                    .zip(progress)
+                    .for_each(|(merit, progress)| merit.progress = progress),
+                Err(error) => {
+                    *rivals.into_iter().next().expect("one move is the best") = Err(error)
+                }
+            }
+        }
+        names.into_iter().zip(merits).collect()
     }
 
-    /// As [`Tablebase::merit`], in a given measure as far as the tables have it.
+    /// The merit of one move without its progress, in a given measure as far as the tables have it.
     pub(super) fn merit_in(
         &self,
         measure: Measure,
@@ -161,19 +187,23 @@ impl Tablebase {
         // Full tables may stop short of the end, as with `--keep opening`, and quick ones go on.
         let value =
             next.one_ply_back(if next.has_only_dtz() { Measure::Dtz } else { measure }, resets);
-        let sequel = value.has_only_dtz().then(|| Sequel {
+        let sequel = (value.has_only_dtz() || value.lacks_depth()).then(|| Sequel {
             wins_at_once: next == Value::LOST,
             men_left_to_opponent: Reverse(material.totals()[0]),
             value_for_opponent: Reverse(next),
         });
-        Ok(Merit { value, sequel })
+        Ok(Merit { value, progress: Progress::default(), sequel })
     }
 
     /// How many of the turns in `position` lose.
     #[doc(hidden)]
     pub fn replies(&self, position: &Position) -> Result<Replies, Error> {
-        let turns = self.turns(position)?;
-        let losing = turns.iter().filter(|(_, value)| value.outcome() == Outcome::Loss).count();
+        self.check(position)?;
+        let (turns, mut losing) = (self.game().rules().turns(position), 0);
+        for &turn in &turns {
+            let worth = self.worth(&State::from(*position), &position.play(turn).into())?;
+            losing += usize::from(worth.outcome() == Outcome::Loss);
+        }
         Ok(Replies { all: turns.len(), losing })
     }
 }

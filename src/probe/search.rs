@@ -1,12 +1,12 @@
 //! The values that no file holds: those of a table that was left out, and those under the return ban.
 //!
 //! Each is the best of its turns. A ban lapses within two plies, but one of those may start another,
-//! and so on for as long as there are men to remove. Two things keep that search small. A ban only
-//! ever harms its player, so the tables bound the value of a turn that starts one, and of a position
-//! whose mover is under one. And what has been searched once is remembered.
+//! and so on for as long as there are men to remove. So this is an alpha-beta search, which remembers
+//! its bounds. The tables give the first of them, since a ban only ever harms its player.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use crate::game::{Measure, Position, Rules, Slide, Value};
 use crate::table::Error;
@@ -23,7 +23,28 @@ pub(super) struct Search<'a> {
     rules: Rules,
     measure: Measure,
     unbanned: &'a dyn Fn(&Position, LeftOut) -> Result<Value, Error>,
-    known: HashMap<(Position, [Option<Slide>; 2], u32), Value>,
+    known: FxHashMap<(Position, [Option<Slide>; 2], u32), Bounds>,
+}
+
+/// What is known of a value.
+#[derive(Clone, Copy, Default)]
+struct Bounds {
+    floor: Option<Value>,
+    ceiling: Option<Value>,
+}
+
+/// The values that the turns so far have made it needless to know exactly. They are tests and not
+/// numbers, as a dtz cannot be carried forward over a removal.
+#[derive(Clone, Copy)]
+struct Window<'w> {
+    /// The mover had a way to as much before.
+    is_too_low: &'w dyn Fn(Value) -> bool,
+    /// The opponent had a way to allow no more.
+    is_too_high: &'w dyn Fn(Value) -> bool,
+}
+
+impl Window<'_> {
+    const OPEN: Window<'static> = Window { is_too_low: &|_| false, is_too_high: &|_| false };
 }
 
 impl<'a> Search<'a> {
@@ -32,66 +53,89 @@ impl<'a> Search<'a> {
         measure: Measure,
         unbanned: &'a dyn Fn(&Position, LeftOut) -> Result<Value, Error>,
     ) -> Search<'a> {
-        Search { rules, measure, unbanned, known: HashMap::new() }
+        Search { rules, measure, unbanned, known: FxHashMap::default() }
     }
 
     /// The value of a position without a ban, in a table that was left out.
     pub fn left_out(&mut self, position: &Position) -> Result<Value, Error> {
-        self.best_turn(position, None, LeftOut::Refused)
+        self.best_turn(position, None, Window::OPEN, LeftOut::Refused)
     }
 
     /// The value of a position in which either player is under a ban.
     pub fn banned(&mut self, position: &Position) -> Result<Value, Error> {
-        let key @ (_, [_, opponents_ban], _) =
-            (*position, self.rules.bans(position), position.quiet_plies());
-        if let Some(&value) = self.known.get(&key) {
-            return Ok(value);
+        self.within(position, Window::OPEN)
+    }
+
+    /// The same if that lies in `window`, and otherwise a bound which shows that it does not.
+    fn within(&mut self, position: &Position, window: Window) -> Result<Value, Error> {
+        let key @ (_, bans, _) = (*position, self.rules.bans(position), position.quiet_plies());
+        let unbanned = || (self.unbanned)(&position.without_bans(), LeftOut::Searched).map(Some);
+        let mut bounds = match (self.known.get(&key), bans) {
+            (Some(&known), _) => known,
+            (None, [_, None]) => Bounds { floor: None, ceiling: unbanned()? },
+            (None, [None, _]) => Bounds { floor: unbanned()?, ceiling: None },
+            (None, _) => Bounds::default(),
+        };
+        let floor =
+            bounds.floor.filter(|&it| bounds.ceiling == Some(it) || (window.is_too_high)(it));
+        if let Some(enough) = floor.or(bounds.ceiling.filter(|&it| (window.is_too_low)(it))) {
+            return Ok(enough);
         }
-        let at_best = || (self.unbanned)(&position.without_bans(), LeftOut::Searched);
-        let ceiling = opponents_ban.is_none().then(at_best).transpose()?;
-        let value = self.best_turn(position, ceiling, LeftOut::Searched)?;
-        self.known.insert(key, value);
+        let value = self.best_turn(position, bounds.ceiling, window, LeftOut::Searched)?;
+        if !(window.is_too_low)(value) {
+            bounds.floor = Some(value);
+        }
+        if !(window.is_too_high)(value) {
+            bounds.ceiling = Some(value);
+        }
+        self.known.insert(key, bounds);
         Ok(value)
     }
 
-    /// The value of the best turn, which is known to be no better than `ceiling`. It has no
+    /// As [`Search::within`], from the turns, of which none is better than `ceiling`. It has no
     /// distance if it rests on a value that has none.
     fn best_turn(
         &mut self,
         position: &Position,
         ceiling: Option<Value>,
+        window: Window,
         left_out: LeftOut,
     ) -> Result<Value, Error> {
         let measure = self.measure;
-        let mut is_exact = true;
-        let mut noted = |value: Value| {
-            is_exact &= value == Value::DRAW || value.distance(measure).is_some();
-            value
+        let has_distance = |value: Value| value == Value::DRAW || value.distance(measure).is_some();
+        let will_do = |best: Option<Value>| {
+            best.is_some_and(|best| {
+                ceiling.is_some_and(|it| best >= it) || (window.is_too_high)(best)
+            })
         };
-        let ceiling = ceiling.map(&mut noted);
-        let reaches = |best: Option<Value>, bound: Option<Value>| bound.is_some() && best >= bound;
-        let (mut best, mut banning) = (None, Vec::new());
+        let (mut best, mut is_exact, mut banning) =
+            (None, ceiling.is_none_or(has_distance), Vec::new());
         for turn in self.rules.turns(position) {
             let next = position.play(turn);
-            let [opponents_ban, own_ban] = self.rules.bans(&next);
-            let at_best = || (self.unbanned)(&next.without_bans(), left_out);
-            let bound = opponents_ban.is_none().then(at_best).transpose()?;
-            let bound = bound.map(|value| noted(value.before(measure, turn)));
-            if opponents_ban.or(own_ban).is_some() {
-                banning.push((bound, turn));
-            } else {
-                best = best.max(bound);
+            let is_banning = self.rules.bans(&next) != [None; 2];
+            let unbanned = (self.unbanned)(&next.without_bans(), left_out)?;
+            if is_banning {
+                banning.push((Reverse(unbanned.before(measure, turn)), turn));
+                continue;
             }
-            if reaches(best, ceiling) {
+            let value = unbanned.before(measure, turn);
+            (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
+            if will_do(best) {
                 break;
             }
         }
-        banning.sort_by_key(|&(bound, _)| bound.map(Reverse));
-        for (bound, turn) in banning {
-            if !reaches(best, bound) && !reaches(best, ceiling) {
-                let value = self.banned(&position.play(turn))?;
-                best = best.max(Some(noted(value.before(measure, turn))));
+        // What a turn would be worth without bans is a good guess.
+        banning.sort_by_key(|&(guess, _)| guess);
+        for (_, turn) in banning {
+            if will_do(best) {
+                break;
             }
+            let worth = |next: Value| next.before(measure, turn);
+            let is_too_high = |next| Some(worth(next)) <= best || (window.is_too_low)(worth(next));
+            let is_too_low = |next| (window.is_too_high)(worth(next));
+            let reply = Window { is_too_low: &is_too_low, is_too_high: &is_too_high };
+            let value = worth(self.within(&position.play(turn), reply)?);
+            (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
         }
         let best = best.or_else(|| self.rules.finished(position)).expect("it has no turn");
         Ok(if is_exact { best } else { Value::without_depth(best.outcome()) })

@@ -5,15 +5,20 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::cache::{FrameCache, OpenTable};
+use super::held::HeldTable;
+use super::pocket::{Pocket, PocketSlot};
 use super::search::{LeftOut, Search};
 use crate::game::{
     Catalog, Game, InvalidPosition, Material, Measure, Plies, Position, State, TableId, Value,
 };
+#[cfg(feature = "cli")]
+use crate::table::pocket::PocketFile;
 use crate::table::{Content, Error, Folder, Header, Storage, Table};
 
 /// The tables of one game in one folder.
 ///
-/// It answers from full tables where the folder has them, and otherwise from quick ones.
+/// It answers from full tables where the folder has them, otherwise from quick ones, and otherwise
+/// from a pocket file. Such a file may also stand in the place of the folder.
 ///
 /// Files are opened on first use, so tables that appear later are found, and so are those that are
 /// repaired; but counts that have had an answer keep to the kinds of table that gave it. A file
@@ -24,42 +29,28 @@ pub struct Tablebase {
     folder: Folder,
     /// The kinds of table that it looks for.
     measures: Vec<Measure>,
-    /// The tables opened so far, by [`shelf_number`]. A shelf has the best of them first.
+    /// The tables opened so far, by [`shelf_number`]. A shelf has the best of them first, and is
+    /// empty if the pocket file answers.
     shelves: Box<[OnceLock<Box<[OpenTable]>>]>,
     cache: FrameCache,
-}
-
-/// A table that a folder can answer from.
-#[derive(Clone, Copy, Debug)]
-pub struct HeldTable(pub(crate) Header);
-
-impl HeldTable {
-    /// Which table it is.
-    pub fn id(&self) -> TableId {
-        self.0.table
-    }
-
-    /// Whether its wins and losses come with [`Value::plies`].
-    pub fn has_depths(&self) -> bool {
-        self.0.has_distances(Measure::Depth)
-    }
-
-    /// Whether its wins and losses come with [`Value::dtz`].
-    pub fn has_dtz(&self) -> bool {
-        self.0.has_distances(Measure::Dtz)
-    }
+    pocket: PocketSlot,
 }
 
 impl Tablebase {
     /// The memory that [`Tablebase::open`] allows for unpacked frames, in bytes.
     const DEFAULT_CACHE: usize = 64 << 20;
+    /// The same for the blocks of a pocket file, which are far smaller.
+    const DEFAULT_POCKET_CACHE: usize = 8 << 20;
 
-    /// The tables of `game` in `folder`, with a cache of 64 MiB. Nothing is read yet.
+    /// The tables of `game` in `folder`, with a cache of 64 MiB, or of 8 MiB for a pocket file.
+    /// Nothing is read yet.
     pub fn open(folder: impl Into<PathBuf>, game: Game) -> Tablebase {
-        Tablebase::with_cache(folder, game, Tablebase::DEFAULT_CACHE)
+        let pocket = PocketSlot::empty(Tablebase::DEFAULT_POCKET_CACHE);
+        Tablebase { pocket, ..Tablebase::with_cache(folder, game, Tablebase::DEFAULT_CACHE) }
     }
 
-    /// Like [`Tablebase::open`], with at most `cache_bytes` of unpacked frames kept in memory.
+    /// Like [`Tablebase::open`], with at most `cache_bytes` of unpacked values kept in memory
+    /// for the tables, and as many for a pocket file.
     pub fn with_cache(folder: impl Into<PathBuf>, game: Game, cache_bytes: usize) -> Tablebase {
         Tablebase::in_folder(Folder::new(folder), game, cache_bytes)
     }
@@ -73,7 +64,15 @@ impl Tablebase {
             measures: game.rules().measures().into(),
             shelves: (0..COUNTS.pow(4)).map(|_| OnceLock::new()).collect(),
             cache: FrameCache::new(cache_bytes),
+            pocket: PocketSlot::empty(cache_bytes),
         }
+    }
+
+    /// A tablebase that reads nothing but `file`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn of_pocket(file: PocketFile, cache_bytes: usize) -> Tablebase {
+        let fresh = Tablebase::with_cache(file.path(), file.extent().game, 0);
+        Tablebase { measures: Vec::new(), pocket: PocketSlot::with(file, cache_bytes), ..fresh }
     }
 
     /// A tablebase that reads only the tables of `measure`, such as the quick ones of a folder that
@@ -81,15 +80,18 @@ impl Tablebase {
     #[must_use]
     pub fn limited_to(mut self, measure: Measure) -> Tablebase {
         self.shelves.iter_mut().for_each(|shelf| drop(shelf.take()));
-        Tablebase { measures: vec![measure], ..self }
+        Tablebase { measures: vec![measure], pocket: PocketSlot::closed(), ..self }
     }
 
     /// A tablebase for very many probes, which keeps every frame that it unpacks. That takes up to
     /// a byte for each slot of the tables that it reads.
+    ///
+    /// It reads no pocket file.
     #[cfg(feature = "cli")]
     pub(crate) fn keeping_every_frame(&self) -> Tablebase {
         let fresh = Tablebase::in_folder(self.folder.clone(), self.game(), 0);
-        Tablebase { measures: self.measures.clone(), cache: FrameCache::Everything, ..fresh }
+        let (measures, cache) = (self.measures.clone(), FrameCache::Everything);
+        Tablebase { measures, cache, pocket: PocketSlot::closed(), ..fresh }
     }
 
     /// The value in `slot` of the best table for `position`, which the slot describes. A probe
@@ -116,10 +118,11 @@ impl Tablebase {
     ///
     /// # Errors
     ///
-    /// If the position is not one of the game's, or a table that it needs is missing or damaged.
+    /// If the position is not one of the game's, or a table that it needs is missing or damaged. A
+    /// pocket file also refuses some positions that cannot arise in play.
     pub fn probe(&self, position: &Position) -> Result<Value, Error> {
         let best = self.shelf_of(position)?.first();
-        best.map_or(Ok(Value::LOST), |table| self.look_up(table, position))
+        best.map_or_else(|| self.without_table(position), |table| self.look_up(table, position))
     }
 
     /// The value of `position` from the table of `measure`, or from the best if there is none.
@@ -127,7 +130,34 @@ impl Tablebase {
     pub fn probe_for(&self, measure: Measure, position: &Position) -> Result<Value, Error> {
         let shelf = self.shelf_of(position)?;
         let wanted = shelf.iter().find(|table| table.header().has_distances(measure));
-        wanted.or(shelf.first()).map_or(Ok(Value::LOST), |it| self.look_up(it, position))
+        let best = wanted.or(shelf.first());
+        best.map_or_else(|| self.without_table(position), |table| self.look_up(table, position))
+    }
+
+    /// The value of a position whose shelf is empty.
+    fn without_table(&self, position: &Position) -> Result<Value, Error> {
+        match self.pocket.opened().filter(|_| !position.material().is_lost()) {
+            Some(pocket) => pocket.search().value(position),
+            None => Ok(Value::LOST),
+        }
+    }
+
+    /// The pocket file that it has come to read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn pocket_file(&self) -> Option<&PocketFile> {
+        self.pocket.opened().map(Pocket::file)
+    }
+
+    /// Whether the turns of `position`, which that file stores, bear out the band of its entry.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_in_band(&self, position: &Position) -> Result<bool, Error> {
+        self.pocket.opened().map_or(Ok(false), |pocket| pocket.search().is_in_band(position))
+    }
+
+    /// The pocket file of the game, if the folder has one with these counts.
+    pub(super) fn pocket_for(&self, material: Material) -> Result<Option<&Pocket>, Error> {
+        let pocket = self.pocket.open(&self.folder, self.game())?;
+        Ok(pocket.filter(|pocket| pocket.file().table(material).is_some()))
     }
 
     /// The measure that [`Tablebase::probe`] answers `state` in, and that its turns are judged by.
@@ -156,10 +186,17 @@ impl Tablebase {
     ///
     /// If the header of a table is damaged or cannot be read. The rest of a file is not checked.
     pub fn tables(&self) -> Result<Vec<HeldTable>, Error> {
-        let tables = self.catalog.tables().into_iter().flat_map(|id| self.kinds(id.material()));
-        let headers = tables.map(|table| self.folder.header(table));
-        let headers = headers.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
-        Ok(headers.filter(Header::has_values).map(HeldTable).collect())
+        let mut held = Vec::new();
+        for id in self.catalog.tables() {
+            let headers = self.kinds(id.material()).map(|table| self.folder.header(table));
+            let headers = headers.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+            let before = held.len();
+            held.extend(headers.filter(Header::has_values).map(HeldTable::of));
+            if held.len() == before && self.pocket_for(id.material())?.is_some() {
+                held.push(HeldTable::in_pocket(id));
+            }
+        }
+        Ok(held)
     }
 
     /// The tables with these counts that the folder has a file for, whatever state that is in, the
@@ -197,12 +234,13 @@ impl Tablebase {
             _ => state.moves(self.game().rules())[0].1,
         };
         match self.shelf_of(&position) {
-            Ok([]) => self.shelf(LAST_ENDGAME).unwrap_or_default(),
+            Ok([]) if position.material().is_lost() => self.shelf(LAST_ENDGAME).unwrap_or_default(),
             shelf => shelf.unwrap_or_default(),
         }
     }
 
-    /// The tables that hold `position`. There are none just if its mover has too few men.
+    /// The tables that hold `position`. There are none if its mover has too few men, or if the
+    /// pocket file has it.
     #[inline]
     fn shelf_of(&self, position: &Position) -> Result<&[OpenTable], Error> {
         let material = position.material();
@@ -230,7 +268,7 @@ impl Tablebase {
                 None => {}
             }
         }
-        if tables.is_empty() {
+        if tables.is_empty() && self.pocket_for(material)?.is_none() {
             let usual = || self.id(material, self.usual_measure());
             let (game, root) = (self.game(), self.folder.root());
             return Err(Error::missing(
@@ -247,7 +285,8 @@ impl Tablebase {
     /// The kind of table to ask for when one is missing: that which the game has been solved in.
     fn usual_measure(&self) -> Measure {
         let is_held = |id: &TableId| matches!(self.folder.header(*id), Ok(Some(_)));
-        self.kinds(LAST_ENDGAME).find(is_held).map_or(self.measures[0], TableId::measure)
+        let best = self.measures.first().unwrap_or(&self.game().rules().measures()[0]);
+        self.kinds(LAST_ENDGAME).find(is_held).map_or(*best, TableId::measure)
     }
 
     /// The value of `position`, given the first layer of its `table`.
@@ -354,7 +393,7 @@ impl Tablebase {
             let shelf = self.shelf_of(position)?;
             match shelf.iter().find(|table| table.header().table.measure() == measure) {
                 Some(table) => self.without_bans(table, position, left_out),
-                None if shelf.is_empty() => Ok(Value::LOST),
+                None if shelf.is_empty() => self.without_table(position),
                 None => {
                     let id = self.id(position.material(), measure);
                     let table = self.folder.require(self.game(), id, Content::Results)?;

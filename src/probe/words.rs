@@ -6,6 +6,10 @@ use crate::game::{Arrival, Outcome, Plies, Rules, State, Value};
 pub const NO_DEPTHS: &str =
     "These tables hold no depths: a winning turn keeps the win, but may not bring it nearer.";
 
+/// What a pocket file can.
+pub(super) const IN_POCKET: &str =
+    "A pocket file holds no depths, but the first turn listed always wins a won game in the end.";
+
 /// What the number in a list of turns from quick tables means.
 const DTZ_LEGEND: &str =
     "dtz counts the plies to the next placement, removal or blockade, not to the end of the game.";
@@ -30,10 +34,9 @@ impl Value {
         if self.has_only_dtz() { Value::without_depth(self.outcome()) } else { self }
     }
 
-    /// What a reader must be told to understand this value, if anything.
-    #[doc(hidden)]
-    pub fn caveat(self) -> Option<&'static str> {
-        self.lacks_depth().then_some(NO_DEPTHS).or(self.has_only_dtz().then_some(DTZ_LEGEND))
+    /// What its number means, unless that is a depth.
+    pub(super) fn legend(self) -> Option<&'static str> {
+        self.has_only_dtz().then_some(DTZ_LEGEND)
     }
 
     /// The value of `state` as a clause, such as `Black wins in 7 plies`, or from quick tables

@@ -58,6 +58,11 @@ impl AtomicFile {
         &self.file
     }
 
+    /// Where the file is until it gets its name.
+    pub fn partial_path(&self) -> &Path {
+        &self.partial
+    }
+
     /// Gives the file its name, in a way that survives a loss of power.
     pub fn commit(mut self) -> io::Result<()> {
         self.file.sync_all()?;

@@ -35,13 +35,27 @@ pub enum Error {
     },
 
     /// A file is not the whole, unchanged table that its name promises.
-    #[error("{} is damaged: {reason}; `{}` rebuilds it", path.display(), repair_command(path))]
+    #[error("{} is damaged: {reason}; {remedy}", path.display())]
     #[non_exhaustive]
     Damaged {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         reason: String,
+        /// What can be done about it.
+        remedy: String,
+    },
+
+    /// A pocket file has no value for the position, which no game can come to from the start.
+    #[error(
+        "the position is not covered by {}: its mills do not fit the men that have been removed, so \
+         it cannot arise in play. Tables from `merels solve` have every position",
+        path.display()
+    )]
+    #[non_exhaustive]
+    NotCovered {
+        /// The file.
+        path: PathBuf,
     },
 
     /// A file was written by a later release.
@@ -81,7 +95,13 @@ impl Error {
     }
 
     pub(crate) fn damaged(path: &Path, reason: impl Into<String>) -> Error {
-        Error::Damaged { path: path.to_owned(), reason: reason.into() }
+        let remedy = format!("`{}` rebuilds it", repair_command(path));
+        Error::Damaged { path: path.to_owned(), reason: reason.into(), remedy }
+    }
+
+    pub(crate) fn damaged_pocket(path: &Path, reason: impl Into<String>) -> Error {
+        let remedy = "get a fresh copy, or make one with `merels pack --pocket`".into();
+        Error::Damaged { path: path.to_owned(), reason: reason.into(), remedy }
     }
 
     /// Whether the disk, or the user's share of it, has no room left.
@@ -99,6 +119,8 @@ impl Error {
 
 /// The command that builds `table` of `game` in `folder`.
 pub fn solve_command(game: Game, folder: &Path, table: TableId) -> String {
+    // A pocket file may stand in the place of the folder.
+    let folder = if folder.is_file() { folder.with_file_name(".") } else { folder.into() };
     let material = table.material();
     let mut command = format!("merels solve {game}");
     if material.hands_are_empty() {

@@ -1,8 +1,10 @@
 //! Where tables are kept: a subfolder for each set of rules, and a file for each set of counts.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::pocket::{Extent, PocketFile};
 use super::source::Files;
 use super::{Content, Error, Header, Source, Table};
 use crate::game::{Game, TableId};
@@ -60,13 +62,50 @@ impl Folder {
     pub fn header(&self, table: TableId) -> Result<Option<Header>, Error> {
         Ok(self.open(table)?.map(|table| *table.header()))
     }
+
+    /// The pocket files in it, by name. If it is a file and no folder, that is the one.
+    fn pocket_paths(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut paths = match self.source.list(&self.root) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(error) if error.kind() == ErrorKind::NotADirectory => {
+                return Ok(vec![self.root.clone()]);
+            }
+            paths => paths.map_err(Error::io("read", &self.root))?,
+        };
+        // macOS leaves a hidden `._NAME` beside each file that it copies to a foreign disk.
+        let is_hidden = |path: &Path| {
+            path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
+        };
+        paths.retain(|path| Extent::is_named(path) && !is_hidden(path));
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// Each of its pocket files, or the reason why that cannot be opened.
+    pub fn pockets(&self) -> Result<Vec<Result<PocketFile, Error>>, Error> {
+        let open = |path: &PathBuf| PocketFile::open(&*self.source, path);
+        Ok(self.pocket_paths()?.iter().map(open).collect())
+    }
+
+    /// The pocket file that has the most of `game`.
+    ///
+    /// Files are told by what they hold and not by their names. So if there is none, one that cannot
+    /// be opened may be the one, and is an error.
+    pub fn pocket(&self, game: Game) -> Result<Option<PocketFile>, Error> {
+        let mut files = self.pockets()?;
+        files.retain(|file| file.as_ref().map_or(true, |file| file.extent().game == game));
+        let tables = |file: &Result<PocketFile, _>| file.as_ref().ok().map(|it| it.tables().len());
+        files.into_iter().max_by_key(tables).transpose()
+    }
 }
 
-/// The paths of all that is in `folder`. One that does not exist is empty.
+/// The paths of all that is in `folder`. One that does not exist is empty, as is a pocket file.
 #[cfg(feature = "solve")]
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     match std::fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect()) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(Vec::new()),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(Vec::new())
+        }
         paths => paths.map_err(Error::io("read", folder)),
     }
 }

@@ -26,6 +26,7 @@ mod header;
 pub mod index;
 #[cfg(feature = "solve")]
 mod packing;
+pub mod pocket;
 mod reader;
 #[cfg(feature = "solve")]
 mod rule_fields;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -25,7 +26,8 @@ impl Table {
     /// Opens the file at `path`, whichever table it holds. Gives `None` if there is no such file.
     pub fn open(source: &dyn Source, path: &Path) -> Result<Option<Table>, Error> {
         let bytes = match source.open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            // A pocket file may stand in the place of the folder.
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
             bytes => bytes.map_err(Error::io("open", path))?,
         };
         let start = read(&*bytes, path, 0..bytes.size().min(Header::LEN as u64))?;

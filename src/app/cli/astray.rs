@@ -79,7 +79,9 @@ impl Astray {
                      or start a new one with `{command}`"
                 ),
             },
-            Some(Error::Io { path, .. }) if path.starts_with(&self.path) && self.is_misspelt() => {
+            Some(Error::Io { path, .. } | Error::Damaged { path, .. })
+                if path.starts_with(&self.path) && self.is_misspelt() =>
+            {
                 self.to_string()
             }
             _ => format!("{error:#}\nnote: {self}"),

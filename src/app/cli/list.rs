@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::progress::{note, size, tables};
 use crate::build::store::{Contents, Holding, Record, Scope, State, Usage};
+use crate::table::pocket::PocketFile;
 use crate::table::{Error, Folder};
 
 /// Show the games in a folder, and their size
@@ -26,6 +27,16 @@ struct Report {
     unrecorded: Usage,
     total: Usage,
     damaged_records: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pockets: Vec<PocketRow>,
+}
+
+#[derive(Serialize)]
+struct PocketRow {
+    game: String,
+    max_men: Option<u8>,
+    file: String,
+    bytes: u64,
 }
 
 #[derive(Serialize)]
@@ -45,10 +56,20 @@ impl Args {
         let is_newer = |error: &Error| matches!(error, Error::Unsupported { .. });
         let is_of_newer = |record: &mut Record| record.fault.as_ref().is_some_and(is_newer);
         let newer: Vec<_> = contents.faulty_records.extract_if(.., is_of_newer).collect();
+        let unreadable = |fault| note(format_args!("note: {fault}"));
+        let pockets = folder.pockets()?.into_iter().filter_map(|it| it.map_err(unreadable).ok());
+        let pockets: Vec<_> = pockets.collect();
         if self.json {
-            print_json(folder, &contents)?;
+            print_json(folder, &contents, &pockets)?;
         } else {
-            print_text(folder, &contents)?;
+            for file in &pockets {
+                let (path, extent, size) =
+                    (file.path().display(), file.extent(), size(file.size()));
+                writeln!(io::stdout(), "{path} is a pocket file of {extent}, in {size}.")?;
+            }
+            if pockets.is_empty() || contents.total.tables + contents.holdings.len() > 0 {
+                print_text(folder, &contents)?;
+            }
         }
         for Record { holding, fault, .. } in contents.faulty_records {
             let advice = match holding {
@@ -64,7 +85,7 @@ impl Args {
     }
 }
 
-fn print_json(folder: &Folder, contents: &Contents) -> anyhow::Result<()> {
+fn print_json(folder: &Folder, contents: &Contents, pockets: &[PocketFile]) -> anyhow::Result<()> {
     let row = |&(holding, state): &(Holding, State)| Row {
         game: holding.game.to_string(),
         max_men: holding.max_men(),
@@ -73,12 +94,19 @@ fn print_json(folder: &Folder, contents: &Contents) -> anyhow::Result<()> {
         state,
     };
     let path = |record: &Record| record.path.display().to_string();
+    let pocket = |file: &PocketFile| PocketRow {
+        game: file.extent().game.to_string(),
+        max_men: file.extent().max_men,
+        file: file.path().display().to_string(),
+        bytes: file.size(),
+    };
     super::print_json(&Report {
         exists: folder.root().exists(),
         games: contents.holdings.iter().map(row).collect(),
         unrecorded: contents.unrecorded.usage(),
         total: contents.total,
         damaged_records: contents.faulty_records.iter().map(path).collect(),
+        pockets: pockets.iter().map(pocket).collect(),
     })
 }
 

@@ -15,6 +15,7 @@ mod pack;
 mod picture;
 mod plan;
 mod play;
+mod pockets;
 mod progress;
 mod query;
 mod remove;
@@ -28,10 +29,11 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::{Parser, Subcommand};
 
 use self::astray::Astray;
+use self::pockets::Pockets;
 use crate::table::Folder;
 use crate::text::harmless_json;
 
@@ -39,7 +41,7 @@ use crate::text::harmless_json;
 #[derive(Parser)]
 #[command(name = "merels", version)]
 struct Cli {
-    /// The folder of tables; it holds any number of games
+    /// The folder of tables, which holds any number of games, or a pocket file
     #[arg(long, global = true, value_name = "DIR", env = "MERELS_DB", default_value = "databases")]
     db: std::path::PathBuf,
 
@@ -72,6 +74,19 @@ impl Command {
     fn run_checked(self, folder: &Folder) -> anyhow::Result<()> {
         use Command::*;
         let is_used = !matches!(self, Completions(_) | Diagram(_));
+        let pockets = if is_used { Pockets::of(folder) } else { None };
+        if let Some(pockets) = pockets {
+            let reads = matches!(
+                self,
+                Query(_) | Review(_) | Play(_) | Engine(_) | Serve(_) | Verify(_) | List(_)
+            );
+            ensure!(
+                reads || !folder.root().is_file(),
+                "{} is a pocket file, and this command needs a folder of tables",
+                folder.root().display()
+            );
+            return self.run(folder).map_err(|error| pockets.explain(error));
+        }
         let Some(astray) = is_used.then(|| Astray::of(folder.root())).flatten() else {
             return self.run(folder);
         };

@@ -99,7 +99,7 @@ impl Report {
             return writeln!(out, "\n{BOLD}The game is over: {verdict}.{BOLD:#}");
         }
         writeln!(out, "\n{BOLD}{}. With perfect play {verdict}.{BOLD:#}", picture::to_act(state))?;
-        if let Some(caveat) = moves.iter().find_map(|turn| turn.value.caveat()) {
+        if let Some(caveat) = moves.iter().find_map(|turn| tables.caveat(state, *turn.value)) {
             writeln!(out, "{caveat}")?;
         }
         let limit = referee.quiet_limit(state.position().material());

@@ -241,7 +241,7 @@ fn assessment(tables: &Tablebase, referee: &Referee) -> Result<Vec<String>, Erro
     let remarks = [
         Some(format!("value {value}")),
         value.has_only_dtz().then(|| value.in_words(referee.game().rules(), referee.state())),
-        value.lacks_depth().then(|| crate::probe::NO_DEPTHS.to_owned()),
+        tables.is_aimless(referee.state(), value).then(|| crate::probe::NO_DEPTHS.to_owned()),
         warning.map(|warning| warning.to_string()),
     ];
     let remarks = remarks.into_iter().flatten().map(|remark| format!("info string {remark}"));

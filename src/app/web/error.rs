@@ -43,6 +43,7 @@ impl From<Error> for ApiError {
     fn from(error: Error) -> ApiError {
         match &error {
             Error::InvalidPosition(_) => ApiError::bad_input(error),
+            Error::NotCovered { .. } => ApiError::new(StatusCode::NOT_FOUND, error),
             Error::Missing { command, .. } => {
                 ApiError::new(StatusCode::NOT_FOUND, &error).with_command(command.clone())
             }

@@ -77,6 +77,8 @@ impl Library {
     pub(super) fn objection(&self, game: Game) -> Option<String> {
         if self.read_only {
             Some("this server is read-only".to_owned())
+        } else if self.folder.root().is_file() {
+            Some("this server reads a pocket file, and has no folder to solve into".to_owned())
         } else {
             let large = self.cost(game).positions > SMALL_GAME;
             large.then(|| format!("{game} is too large to solve on request"))

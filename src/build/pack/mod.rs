@@ -1,27 +1,18 @@
 //! Copying a game into a smaller form, for shipping.
 //!
-//! Two things save room. Tables whose values one turn of search recovers are left out, which halves
-//! a game. And the rest can be cut down to results, without distances.
+//! Two things save room. Tables in which the mover is ahead are left out, as one turn of search
+//! recovers them. That halves a game. And the rest can be cut down to results, without distances.
 
 mod check;
 
 use crate::build::store::{Holding, Lock};
-use crate::game::{Material, Measure, TableId};
+use crate::game::{Measure, TableId};
 use crate::probe::Tablebase;
 use crate::table::{
     Cells, Content, Detail, Encoding, Error, Folder, Header, Storage, Table, write_header_only,
     write_table,
 };
 use crate::vector::Vectors;
-
-/// Whether a packed game does without the values of the table with these counts.
-///
-/// It does where the mover is ahead: in men, or with equal men in those still to be placed. No turn
-/// puts the opponent ahead, so every turn from such a table leads to a stored one.
-fn is_left_out(material: Material) -> bool {
-    let ([mover, opponent], hands) = (material.totals(), material.hands);
-    (mover, hands[0]) > (opponent, hands[1])
-}
 
 /// A copy of one holding from a folder, which is only read, into another.
 pub struct Pack<'a> {
@@ -61,7 +52,7 @@ impl<'a> Pack<'a> {
         detail: Detail,
     ) -> Result<Pack<'a>, Error> {
         let open = |table: TableId| {
-            let is_copied = !is_left_out(table.material());
+            let is_copied = !table.material().is_ahead();
             from.require(
                 holding.game,
                 table,
@@ -72,7 +63,7 @@ impl<'a> Pack<'a> {
         // The search behind a ban may come to left-out tables, which have fewer men.
         tables.sort_by_key(|table| {
             let material = table.material();
-            is_left_out(material).then(|| material.totals().iter().sum::<u8>())
+            material.is_ahead().then(|| material.totals().iter().sum::<u8>())
         });
         let originals = tables.into_iter().map(open).collect::<Result<_, _>>()?;
         Ok(Pack { from, to, holding, detail, originals })
@@ -89,7 +80,7 @@ impl<'a> Pack<'a> {
 
     /// The positions that copying `table` has to compress.
     pub fn work(table: TableId) -> u64 {
-        if is_left_out(table.material()) { 0 } else { table.positions() }
+        if table.material().is_ahead() { 0 } else { table.positions() }
     }
 
     /// Becomes the only writer of the new folder. `waiting` is as for [`Lock::exclusive`].
@@ -121,7 +112,7 @@ impl<'a> Pack<'a> {
 
     fn write(&self, original: &Table) -> Result<Header, Error> {
         let table = original.header().table;
-        if is_left_out(table.material()) {
+        if table.material().is_ahead() {
             return write_header_only(
                 self.to,
                 original.header(),
@@ -163,7 +154,6 @@ impl<'a> Pack<'a> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::game::{Catalog, Game, random};
 
     #[test]
@@ -171,11 +161,11 @@ mod tests {
         let mut rng = random::seeded(11);
         let named = Game::NAMED.map(|(_, game)| Catalog::new(game).tables_up_to(None));
         let tables = named.into_iter().flatten().chain((0..2000).map(|_| random::table(&mut rng)));
-        let left_out: Vec<_> = tables.filter(|table| is_left_out(table.material())).collect();
+        let left_out: Vec<_> = tables.filter(|table| table.material().is_ahead()).collect();
         assert!(left_out.len() > 2000);
         for table in left_out {
             let mut successors = table.successors();
-            assert!(successors.all(|next| !is_left_out(next.material())), "{table}");
+            assert!(successors.all(|next| !next.material().is_ahead()), "{table}");
         }
     }
 }

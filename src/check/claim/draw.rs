@@ -128,7 +128,7 @@ pub(crate) fn best_line(tablebase: &Tablebase) -> Result<(Vec<Turn>, Position), 
     let (game, mut line) = (tablebase.game(), Vec::new());
     let mut position = game.start();
     let value = tablebase.probe(&position)?;
-    let is_aimless = value == Value::DRAW || value.lacks_depth();
+    let is_aimless = value == Value::DRAW || tablebase.is_aimless(&position.into(), value);
     let length = if is_aimless { game.men().iter().sum::<u8>().into() } else { u16::MAX };
     for _ in 0..length {
         let Some((turn, _)) = tablebase.best_turn(&position)? else { break };

@@ -12,6 +12,11 @@ pub(crate) enum Fault {
     #[error("table {table}: \"{position}\" is stored as {stored}, but Malom has {malom}")]
     Malom { table: TableId, position: String, stored: Value, malom: Value },
 
+    #[error(
+        "table {table}: the dtz of \"{position}\" is not within the band that is stored for it"
+    )]
+    Band { table: TableId, position: String },
+
     #[error("table {0}: the statistics in its header are not those of its values")]
     Stats(TableId),
 

@@ -13,6 +13,7 @@ mod fault;
 mod full;
 mod journal;
 pub(crate) mod malom;
+pub(crate) mod pocket;
 mod sample;
 
 pub(crate) use fault::Fault;

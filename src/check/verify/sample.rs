@@ -31,7 +31,7 @@ impl Verifier<'_> {
 
 impl Sample {
     /// The positions for `table`, which depend on nothing but the table and the sample.
-    fn of(self, table: TableId) -> Vec<Position> {
+    pub(super) fn of(self, table: TableId) -> Vec<Position> {
         let (board, material, index) = (table.rules().board, table.material(), Index::of(table));
         if index.len() <= self.size {
             let all = index.arrangements(0..index.len());

@@ -152,9 +152,11 @@ fn best_by<C, M: Ord + Copy>(
 
 /// Whether a turn of this `value`, which leads to `position`, is decided beyond the expert's sight.
 ///
-/// A dtz does not tell, as it starts afresh with each removal. So the best line is played out.
+/// A dtz does not tell, as it starts afresh with each removal, and a pocket file has none. So the
+/// best line is played out.
 fn is_far(tables: &Tablebase, value: Value, mut position: Position) -> Result<bool, Error> {
-    if !value.has_only_dtz() {
+    if value.plies().is_some() || value == Value::DRAW || tables.is_aimless(&position.into(), value)
+    {
         return Ok(value.plies() > Some(Level::EXPERT_HORIZON));
     }
     for left in (0..Level::EXPERT_HORIZON.0).rev() {

@@ -188,7 +188,7 @@ impl Judge<'_> {
 
     fn known<T>(&mut self, answer: Result<T, Error>) -> Result<Option<T>, Error> {
         match answer {
-            Err(missing @ Error::Missing { .. }) => {
+            Err(missing @ (Error::Missing { .. } | Error::NotCovered { .. })) => {
                 self.missing.get_or_insert(missing);
                 Ok(None)
             }

@@ -25,7 +25,8 @@ pub(super) fn all(
         notes.extend(doubtful_results(record, last_value));
     }
     let values = turns.iter().filter_map(|turn| turn.value.as_deref().copied());
-    notes.extend(values.chain(last_value).find_map(Value::caveat).map(str::to_owned));
+    let caveat = |value| judge.tables.caveat(&record.referee.start().state, value);
+    notes.extend(values.chain(last_value).find_map(caveat).map(str::to_owned));
     if let Some(missing) = &judge.missing {
         notes.push(match turns.iter().filter(|turn| turn.value.is_none()).count() {
             0 => format!("Some positions could not be valued: {missing}."),

@@ -15,7 +15,7 @@ pub use warning::LimitWarning;
 
 use super::Tablebase;
 use super::ranking::Merit;
-use crate::game::{Material, Measure, Move, Outcome, Position, Referee, State, Value};
+use crate::game::{Material, Measure, Move, Outcome, Position, Referee, Value};
 use crate::table::Error;
 
 /// A way to finish the turn, judged with an eye on the move limit.
@@ -84,7 +84,9 @@ impl Tablebase {
         let state = referee.state();
         self.check_state(state)?;
         let moves = state.moves(self.game().rules()).into_iter();
-        let moves = moves.map(|(played, after)| self.timed(referee, played, after));
+        let merits = self.merits(state, moves.map(|it| (it, it.1.into())).collect()).into_iter();
+        let moves =
+            merits.map(|((played, after), merit)| self.timed(referee, played, after, merit?));
         let mut moves = moves.collect::<Result<Vec<_>, _>>()?;
         moves.sort_by_key(|it| Reverse(it.merit));
         let best = moves.first().map(|it| it.value().outcome());
@@ -102,8 +104,13 @@ impl Tablebase {
     }
 
     /// A move with all that can be told of its pace without a search.
-    fn timed(&self, referee: &Referee, played: Move, after: Position) -> Result<Timed, Error> {
-        let merit = self.merit(referee.state(), &State::from(after))?;
+    fn timed(
+        &self,
+        referee: &Referee,
+        played: Move,
+        after: Position,
+        merit: Merit,
+    ) -> Result<Timed, Error> {
         let limit = self.unknown_limit(referee, after.material());
         let left = limit.map(|limit| limit.saturating_sub(after.quiet_plies()));
         let next = self.probe(&after)?;

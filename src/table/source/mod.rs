@@ -8,7 +8,7 @@ use std::fmt::Debug;
 use std::io;
 use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(super) use files::Files;
 pub use mapped::Mapped;
@@ -17,6 +17,15 @@ pub use mapped::Mapped;
 pub trait Source: Debug + Send + Sync + RefUnwindSafe {
     /// The file at `path`. If there is none, the error is of the kind `NotFound`.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Bytes>>;
+
+    /// The paths of all that is in `folder`. If that is a file, the error is of the kind
+    /// `NotADirectory`.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        if folder.is_file() {
+            return Err(io::ErrorKind::NotADirectory.into());
+        }
+        std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    }
 }
 
 /// One file of a [`Source`].

@@ -170,10 +170,11 @@ impl Session {
 
     /// What the tables cannot promise here. Without tables there is nothing to warn of.
     fn current_warning(&self) -> Option<String> {
-        if self.tables().value(self.referee.state()).ok()?.lacks_depth() {
+        let (tables, state) = (self.tables(), self.referee.state());
+        if tables.is_aimless(state, tables.value(state).ok()?) {
             return Some(NO_DEPTHS.to_owned());
         }
-        let warning = self.tables().limit_warning(&self.referee).ok()??;
+        let warning = tables.limit_warning(&self.referee).ok()??;
         Some(format!("From here {warning}."))
     }
 

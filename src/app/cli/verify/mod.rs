@@ -1,5 +1,6 @@
 //! `merels verify`.
 
+mod pocket;
 mod problems;
 #[cfg(test)]
 mod tests;
@@ -27,8 +28,8 @@ use crate::table::{Detail, Error, Folder};
 ///
 /// It checks every checksum, and then that a position's result and its depth or dtz follow from
 /// those after each of its turns: for a random sample of each table, or with --full for all
-/// positions. Full and quick tables are both checked. A table that is missing or was deleted does
-/// not pass.
+/// positions. Full and quick tables and a pocket file are all checked. A table that is missing or
+/// was deleted does not pass.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   merels verify nine
@@ -51,9 +52,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..))]
     max_men: Option<u8>,
 
-    /// How many positions of each table to sample
-    #[arg(long, value_name = "N", default_value = "200")]
-    samples: NonZeroUsize,
+    /// How many positions of each table to sample [default: 200, and 20 in a pocket file]
+    #[arg(long, value_name = "N")]
+    samples: Option<NonZeroUsize>,
 
     /// Which sample to take
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -96,7 +97,18 @@ impl Args {
         let tablebase = Tablebase::open(folder.root(), game);
         let counts =
             Catalog::new(game).tables_up_to(self.max_men).into_iter().map(TableId::material);
-        let kinds = counts.flat_map(|counts| tablebase.solved_kinds(counts));
+        let mut counts: Vec<_> = counts.collect();
+        if let Some(file) = folder.pocket(game)?.filter(|_| self.malom.is_none()) {
+            let has_file = |table: &TableId| folder.path(*table).exists();
+            counts.retain(|&it| {
+                file.table(it).is_none() || tablebase.solved_kinds(it).iter().any(has_file)
+            });
+            pocket::verify(file, self.max_men, (!self.full).then(|| self.sample(20)))?;
+            if counts.is_empty() {
+                return Ok(());
+            }
+        }
+        let kinds = counts.into_iter().flat_map(|counts| tablebase.solved_kinds(counts));
         let mut tables: Vec<_> = kinds.flat_map(TableId::layers).collect();
         // Endgames first: a wrong value there is the cause of those that it leads to.
         tables.sort_by_key(|table| {
@@ -104,19 +116,27 @@ impl Args {
             [material.hands, material.men].map(|counts| counts[0] + counts[1])
         });
         let verifier = Verifier::new(folder, game);
-        let sample = Sample { size: self.samples.get(), seed: self.seed };
+        let sample = self.sample(200);
 
         let (results, how) = if let Some(malom) = &self.malom {
             (compare(&verifier, &tables, game, malom)?, "agree with Malom".to_owned())
         } else if self.full {
             let journal = Journal::open(&self.resume.folder(folder), self.resume.restart)?;
-            (check_all(&verifier, &tables, sample, &journal), "were checked in full".to_owned())
+            (check_all(&verifier, &tables, sample, &journal), how_checked(None))
         } else {
-            let how = format!("were sampled with seed {}", self.seed);
-            (check_samples(&verifier, &tables, sample), how)
+            (check_samples(&verifier, &tables, sample), how_checked(Some(sample)))
         };
         report(game, results, &how)
     }
+
+    /// The sample that was asked for, or one of the `usual` size.
+    fn sample(&self, usual: usize) -> Sample {
+        Sample { size: self.samples.map_or(usual, NonZeroUsize::get), seed: self.seed }
+    }
+}
+
+fn how_checked(sample: Option<Sample>) -> String {
+    sample.map_or("were checked in full".into(), |it| format!("were sampled with seed {}", it.seed))
 }
 
 type Results = Vec<Result<Passed, Fault>>;
@@ -129,7 +149,8 @@ fn check_samples(verifier: &Verifier, tables: &[TableId], sample: Sample) -> Res
         progress.advance(1);
         result
     };
-    tables.par_iter().map(check).collect()
+    // Under the return ban some tables take far longer than others.
+    tables.par_iter().with_max_len(1).map(check).collect()
 }
 
 fn check_all(
@@ -183,14 +204,9 @@ fn compare(
 }
 
 fn report(game: Game, results: Results, how: &str) -> anyhow::Result<()> {
-    let (mut problems, mut passed, all) = (Problems::default(), Vec::new(), results.len());
-    for result in results {
-        match result {
-            Ok(table) => passed.push(table),
-            Err(fault) => problems.add(fault),
-        }
-    }
-    problems.fail_if_any(format_args!("{game}: {} of {all} tables pass", passed.len()))?;
+    let all = results.len();
+    let passed =
+        Problems::passed(results, |passed| format!("{game}: {passed} of {all} tables pass"))?;
 
     let mut out = io::stdout().lock();
     let positions = HumanCount(passed.iter().map(|table| table.positions).sum());

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use anyhow::bail;
 
-use crate::check::verify::Fault;
+use crate::check::verify::{Fault, Passed};
 use crate::game::TableId;
 use crate::table::Error;
 
@@ -19,6 +19,18 @@ pub(in crate::app::cli) struct Problems {
 }
 
 impl Problems {
+    /// The `results` if none is a fault. Otherwise it fails with the `summary` of how many passed.
+    pub(super) fn passed(
+        results: Vec<Result<Passed, Fault>>,
+        summary: impl FnOnce(usize) -> String,
+    ) -> anyhow::Result<Vec<Passed>> {
+        let mut problems = Problems::default();
+        let passed =
+            results.into_iter().filter_map(|it| it.map_err(|fault| problems.add(fault)).ok());
+        let passed: Vec<_> = passed.collect();
+        problems.fail_if_any(summary(passed.len())).map(|()| passed)
+    }
+
     pub fn add(&mut self, fault: Fault) {
         match fault {
             Fault::Unreadable(error @ Error::Missing { table, .. }) => {

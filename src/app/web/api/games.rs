@@ -12,9 +12,11 @@ use crate::play::{Layout, Level};
 use crate::probe::Tablebase;
 use crate::table::{Content, Error, Folder, Header};
 
-/// The `first` games, the named ones, and those that the folder has a record of, each once.
+/// The `first` games, the named ones, and those that the folder has a record or a pocket file of,
+/// each once.
 pub(super) fn known_games(first: &[Game], folder: &Folder) -> Result<Vec<Game>, Error> {
     let held = Holding::all(folder)?.into_iter().map(|holding| holding.game);
+    let held = held.chain(folder.pockets()?.into_iter().flatten().map(|file| file.extent().game));
     let all = first.iter().copied().chain(Game::NAMED.map(|(_, game)| game)).chain(held);
     let mut seen = HashSet::new();
     Ok(all.filter(|&game| seen.insert(game)).collect())
@@ -59,14 +61,20 @@ fn entry(library: &Library, game: Game) -> Object {
         solved.min_by_key(|header| header.content() == Content::Results)
     };
     let solved: Vec<_> = tables.iter().filter_map(best_kind).collect();
+    let pocket = folder.pocket(game).ok().flatten();
+    let is_in_pocket = |counts| pocket.as_ref().is_some_and(|file| file.table(counts).is_some());
+    let is_unsolved =
+        |counts| solved.iter().all(|header: &Header| header.table.material() != counts);
+    let counts = tables.iter().map(|table| table.material());
+    let in_pocket = counts.filter(|&counts| is_in_pocket(counts) && is_unsolved(counts)).count();
     let rules = RuleOption::ALL.iter().map(|option| (option.name, option.word(game.rules())));
     let mut fields = json!({
         "men": game.men(),
         "rules": rules.collect::<Object>(),
         "layout": Layout::of(game.rules().board),
         "tables": tables.len(),
-        "solved_tables": solved.len(),
-        "results_only": solved.iter().any(|header| header.content() == Content::Results),
+        "solved_tables": solved.len() + in_pocket,
+        "results_only": in_pocket > 0 || solved.iter().any(|header| header.content() == Content::Results),
         // A tablebase of its own, so that a listing closes no game that somebody is playing.
         "start": Tablebase::with_cache(folder.root(), game, 0).appraise(&game.start().into()).ok(),
         "cost": {
@@ -80,6 +88,9 @@ fn entry(library: &Library, game: Game) -> Object {
     });
     if solved.iter().any(|header| header.has_distances(Measure::Dtz)) {
         fields["quick"] = true.into();
+    }
+    if in_pocket > 0 {
+        fields["pocket"] = true.into();
     }
     named(game, fields)
 }

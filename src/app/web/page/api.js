@@ -49,6 +49,7 @@ import { queryOf } from "./address.js";
  * @property {number} tables
  * @property {number} solved_tables
  * @property {boolean} results_only
+ * @property {true} [pocket]
  * @property {boolean} [quick]
  * @property {Value | null} start
  * @property {{positions: number, memory_bytes: number, disk_bytes: number, seconds: number}} cost

@@ -32,8 +32,9 @@ export function solveButton(app, game, then) {
 }
 
 /** @param {GameInfo} game */
-function standing({ tables, solved_tables: solved, results_only, quick, cost }) {
-  const kind = results_only ? ", without depths" : quick ? ", with quick tables" : "";
+function standing({ tables, solved_tables: solved, results_only, quick, pocket, cost }) {
+  const lacking = pocket ? ", in a pocket file" : ", without depths";
+  const kind = results_only ? lacking : quick ? ", with quick tables" : "";
   if (solved === tables) return `Solved${kind} · ${positionsText(cost.positions)}`;
   const part = solved ? `${solved} of ${tables} tables solved` : "Not solved";
   const room = `${sizeText(cost.memory_bytes)} of memory and ${sizeText(cost.disk_bytes)} of disk`;

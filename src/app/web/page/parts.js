@@ -41,9 +41,10 @@ export function valueStatus({ here, game }) {
   const detail = good > 0 ? share : "";
   const values = [value, ...moves.map((turn) => turn.value)];
   const shallow = game.results_only && values.every((known) => distance(known) === null);
-  const caveat = shallow
-    ? "These tables hold no depths: a winning turn keeps the win, but may not bring it nearer."
-    : warningText(here);
+  const lacking = game.pocket
+    ? "A pocket file holds no depths, but the first turn listed always wins a won game in the end."
+    : "These tables hold no depths: a winning turn keeps the win, but may not bring it nearer.";
+  const caveat = shallow ? lacking : warningText(here);
   const title = [verdict(value, side), progressText(here)].filter(Boolean).join("; ");
   return { title, detail, caveat, result: value.result };
 }

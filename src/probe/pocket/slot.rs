@@ -1,0 +1,45 @@
+//! The pocket file of a tablebase, which is looked for when a table is missing.
+
+use std::sync::OnceLock;
+
+use super::Pocket;
+use crate::game::Game;
+use crate::table::{Error, Folder};
+
+pub struct PocketSlot {
+    /// It holds `None` if no file is wanted.
+    pocket: OnceLock<Option<Pocket>>,
+    cache_bytes: usize,
+}
+
+impl PocketSlot {
+    pub fn empty(cache_bytes: usize) -> PocketSlot {
+        PocketSlot { pocket: OnceLock::new(), cache_bytes }
+    }
+
+    /// One that stays without a file.
+    pub fn closed() -> PocketSlot {
+        PocketSlot { pocket: None.into(), cache_bytes: 0 }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn with(file: crate::table::pocket::PocketFile, cache_bytes: usize) -> PocketSlot {
+        PocketSlot { pocket: Some(Pocket::new(file, cache_bytes)).into(), cache_bytes }
+    }
+
+    /// The file, if one has been found.
+    #[inline]
+    pub fn opened(&self) -> Option<&Pocket> {
+        self.pocket.get()?.as_ref()
+    }
+
+    /// The same, after a look into `folder` if need be.
+    pub fn open(&self, folder: &Folder, game: Game) -> Result<Option<&Pocket>, Error> {
+        if self.pocket.get().is_none()
+            && let Some(file) = folder.pocket(game)?
+        {
+            self.pocket.get_or_init(|| Some(Pocket::new(file, self.cache_bytes)));
+        }
+        Ok(self.opened())
+    }
+}
