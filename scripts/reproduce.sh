@@ -7,6 +7,7 @@ export MERELS_DB=${MERELS_DB:-$root/databases}
 
 everything=(
     five six nine advice full-check twelve twelve-full-board-loss eleven proof lasker
+    morabaraba morabaraba-proof
     nine-no-flying nine-capture-outside-mills-only nine-capture-any nine-double-mill-each
     starts-nine starts-twelve
 )
@@ -16,15 +17,16 @@ usage() {
 Usage: scripts/reproduce.sh [--keep-opening] RESULT...
 
 A game is solved, compared with its manifest in databases/, and verified on a sample:
-  five six nine eleven twelve twelve-full-board-loss lasker
+  five six nine eleven twelve twelve-full-board-loss lasker morabaraba
   nine-no-flying nine-capture-outside-mills-only nine-capture-any nine-double-mill-each
 The other results:
-  advice         the traditional advice for Nine Men's Morris, measured
-  proof          the first player's win in Twelve Men's Morris, against every defence
-  full-check     every position of five, six, and nine up to 6 men against 6
-  starts-nine    the start values for 3 to 9 men a side, without diagonals
-  starts-twelve  the same with diagonals
-  all            all of the above
+  advice            the traditional advice for Nine Men's Morris, measured
+  proof             the first player's win in Twelve Men's Morris, against every defence
+  morabaraba-proof  the same in Morabaraba
+  full-check        every position of five, six, and nine up to 6 men against 6
+  starts-nine       the start values for 3 to 9 men a side, without diagonals
+  starts-twelve     the same with diagonals
+  all               all of the above
 
 --keep-opening   solve games on a small disk, which leaves no tables to verify
 
@@ -83,6 +85,10 @@ reproduce() {
             ;;
         proof)
             merels claim twelve --yes --prove
+            check_results_page
+            ;;
+        morabaraba-proof)
+            merels claim morabaraba --yes --prove
             check_results_page
             ;;
         full-check)

@@ -23,7 +23,7 @@ PICTURES = ROOT / "docs" / "openings"
 MANIFESTS = ROOT / "databases"
 STARTS = ROOT / "docs" / "starts.json"
 
-GAMES = ["five", "six", "nine", "eleven", "twelve", "twelve-full-board-loss", "lasker"]
+GAMES = ["five", "six", "nine", "eleven", "twelve", "twelve-full-board-loss", "lasker", "morabaraba"]
 VARIANTS = [
     "nine-no-flying",
     "nine-capture-outside-mills-only",
@@ -214,7 +214,7 @@ def outputs(merels: list[str]) -> dict[Path, str]:
         games = [Game.read(path) for path in paths if path.exists()]
         files |= {PICTURES / f"{game.name}.svg": game.picture() for game in games}
         page = with_section(page, section, games_section(games))
-    for game in ["twelve", "nine"]:
+    for game in ["twelve", "morabaraba", "nine"]:
         if report := ask(merels, f"claim {game}"):
             page = with_section(page, f"claim {game}", f"```text\n{report}```")
     return files | {PAGE: page}

@@ -161,7 +161,7 @@ pub fn pocket(folder: &Path, bytes: &[u8]) {
 }
 
 /// `bytes` with the length and the checksums that a pocket file must have, as far as it has places
-/// for them. It goes by `docs/pocket-format.md` and not by the reader.
+/// for them. It goes by `docs/format.md` and not by the reader.
 fn with_pocket_checksums(mut bytes: Vec<u8>) -> Vec<u8> {
     fn number(bytes: &[u8], at: usize, len: usize) -> Option<usize> {
         let number = bytes.get(at..at.checked_add(len)?)?.iter().rev();

@@ -26,8 +26,8 @@ impl Tablebase {
         afters: &[State],
     ) -> Result<Vec<Progress>, Error> {
         let material = before.position().material();
-        let pocket = self.pocket_for(material)?.filter(|pocket| pocket.covers(before.position()));
-        let Some(mut search) = pocket.map(|pocket| pocket.search()) else { return Ok(Vec::new()) };
+        let Some(pocket) = self.guide(before.position()) else { return Ok(Vec::new()) };
+        let mut search = pocket.search();
         let resets =
             |after: &State| after.owed() > 0 || after.position().material() != material.swapped();
         let gain = |gains| if gains { Progress::Gains } else { Progress::None };
@@ -53,9 +53,7 @@ impl Tablebase {
     /// may never bring to an end.
     #[doc(hidden)]
     pub fn is_aimless(&self, state: &State, value: Value) -> bool {
-        // A pending removal has no table of its own.
-        let position = if state.owed() > 0 { state.position().passed() } else { *state.position() };
-        value.lacks_depth() && !matches!(self.pocket_for(position.material()), Ok(Some(_)))
+        value.lacks_depth() && self.guide(&self.turns_end(state)).is_none()
     }
 
     /// What a reader must be told to understand that value, if anything.

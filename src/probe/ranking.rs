@@ -81,9 +81,9 @@ impl Tablebase {
 
     /// A turn that wins soonest, or else draws, or else loses latest. `None` if the game is over.
     ///
-    /// From quick tables or a pocket file, it is the winning turn that comes soonest to a placement,
-    /// a removal or a blockade, which wins in the end as surely. Where the tables hold results only,
-    /// the turn keeps the result but may make no progress.
+    /// From quick tables, it is the winning turn that comes soonest to a placement,
+    /// a removal or a blockade, which wins in the end as surely. From a pocket file it may be one
+    /// ply slower. Where the tables hold results only, the turn keeps the result but may make no progress.
     ///
     /// # Errors
     ///

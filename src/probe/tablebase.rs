@@ -154,8 +154,13 @@ impl Tablebase {
         self.pocket.opened().map_or(Ok(false), |pocket| pocket.search().is_in_band(position))
     }
 
+    /// The pocket file that can show the way from `position`, even if tables have its result.
+    pub(super) fn guide(&self, position: &Position) -> Option<&Pocket> {
+        self.pocket.if_any(&self.folder, self.game()).filter(|pocket| pocket.covers(position))
+    }
+
     /// The pocket file of the game, if the folder has one with these counts.
-    pub(super) fn pocket_for(&self, material: Material) -> Result<Option<&Pocket>, Error> {
+    fn pocket_for(&self, material: Material) -> Result<Option<&Pocket>, Error> {
         let pocket = self.pocket.open(&self.folder, self.game())?;
         Ok(pocket.filter(|pocket| pocket.file().table(material).is_some()))
     }
@@ -226,13 +231,18 @@ impl Tablebase {
         self.catalog.check(position)
     }
 
-    /// The tables that tell which measures `state` has, or none if they cannot be opened. A pending
-    /// removal has no table of its own, and goes by those of the turn's end.
-    fn shelf_for(&self, state: &State) -> &[OpenTable] {
-        let position = match state.owed() {
+    /// The position whose table `state` goes by. A pending removal has no table of its own, and takes
+    /// that of the turn's end.
+    pub(super) fn turns_end(&self, state: &State) -> Position {
+        match state.owed() {
             0 => *state.position(),
             _ => state.moves(self.game().rules())[0].1,
-        };
+        }
+    }
+
+    /// The tables that tell which measures `state` has, or none if they cannot be opened.
+    fn shelf_for(&self, state: &State) -> &[OpenTable] {
+        let position = self.turns_end(state);
         match self.shelf_of(&position) {
             Ok([]) if position.material().is_lost() => self.shelf(LAST_ENDGAME).unwrap_or_default(),
             shelf => shelf.unwrap_or_default(),

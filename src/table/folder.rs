@@ -63,39 +63,48 @@ impl Folder {
         Ok(self.open(table)?.map(|table| *table.header()))
     }
 
-    /// The pocket files in it, by name. If it is a file and no folder, that is the one.
-    fn pocket_paths(&self) -> Result<Vec<PathBuf>, Error> {
-        let mut paths = match self.source.list(&self.root) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            Err(error) if error.kind() == ErrorKind::NotADirectory => {
-                return Ok(vec![self.root.clone()]);
-            }
-            paths => paths.map_err(Error::io("read", &self.root))?,
-        };
-        // macOS leaves a hidden `._NAME` beside each file that it copies to a foreign disk.
-        let is_hidden = |path: &Path| {
-            path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."))
-        };
-        paths.retain(|path| Extent::is_named(path) && !is_hidden(path));
-        paths.sort();
-        Ok(paths)
-    }
-
     /// Each of its pocket files, or the reason why that cannot be opened.
     pub fn pockets(&self) -> Result<Vec<Result<PocketFile, Error>>, Error> {
-        let open = |path: &PathBuf| PocketFile::open(&*self.source, path);
-        Ok(self.pocket_paths()?.iter().map(open).collect())
+        let paths = self.contents()?.into_iter().filter(|path| self.is_pocket(path));
+        Ok(paths.map(|path| PocketFile::open(&*self.source, &path)).collect())
     }
 
     /// The pocket file that has the most of `game`.
     ///
-    /// Files are told by what they hold and not by their names. So if there is none, one that cannot
-    /// be opened may be the one, and is an error.
+    /// Files are told by what they hold. If there is none, one that cannot be opened is an error if it
+    /// is likely to be the one: by its name, or as there is nothing else to read.
     pub fn pocket(&self, game: Game) -> Result<Option<PocketFile>, Error> {
-        let mut files = self.pockets()?;
-        files.retain(|file| file.as_ref().map_or(true, |file| file.extent().game == game));
-        let tables = |file: &Result<PocketFile, _>| file.as_ref().ok().map(|it| it.tables().len());
-        files.into_iter().max_by_key(tables).transpose()
+        let (paths, mut files, mut faults) = (self.contents()?, Vec::new(), Vec::new());
+        for path in paths.iter().filter(|path| self.is_pocket(path)) {
+            match PocketFile::open(&*self.source, path) {
+                Ok(file) => files.push(file),
+                Err(error) => faults.push((path, error)),
+            }
+        }
+        let is_bare = files.is_empty() && !faults.is_empty() && !paths.iter().any(|it| it.is_dir());
+        files.retain(|file| file.extent().game == game);
+        faults.retain(|(path, _)| is_bare || Extent::may_be_named(game, path));
+        match files.into_iter().max_by_key(|file| file.tables().len()) {
+            None => faults.pop().map_or(Ok(None), |(_, error)| Err(error)),
+            largest => Ok(largest),
+        }
+    }
+
+    /// The paths of all that is in it, by name. If it is a file and no folder, that is the one.
+    fn contents(&self) -> Result<Vec<PathBuf>, Error> {
+        let mut paths = match self.source.list(&self.root) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(error) if error.kind() == ErrorKind::NotADirectory => vec![self.root.clone()],
+            paths => paths.map_err(Error::io("read", &self.root))?,
+        };
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn is_pocket(&self, path: &Path) -> bool {
+        // macOS leaves a `._NAME` beside each file that it copies to a foreign disk.
+        let is_shadow = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"._"));
+        path == self.root || (Extent::is_named(path) && !is_shadow && !path.is_dir())
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use merels::unstable::{Level, Limits, Player, Referee};
+use merels::{Game, Tablebase};
 use serde_json::{Value, json};
 
 use crate::common::{fails, merels, run_with_input, succeeds};
@@ -105,6 +107,44 @@ fn the_engine_and_the_terminal_play_from_it_without_a_warning() {
     let session = output(&SIX.file(), "play six --seed 1", "a5\nquit\n");
     assert_has(&session, "Black");
     assert!(!(answer + &session).contains("may not bring it nearer"));
+}
+
+#[test]
+fn the_expert_wins_the_wins_that_he_sees() {
+    let game = Game::FIVE;
+    let db = tempfile::tempdir().unwrap();
+    succeeds(merels(&SIX.solved, "pack five --pocket --max-men 4 --out").arg(db.path()));
+    let (tables, start) = (Tablebase::open(db.path(), game), "b3,e1,d3,e5 d2,d4,c2,b2 0 0 w");
+    for seed in 0..5 {
+        let start = game.parse_position(start).unwrap();
+        let mut referee = Referee::new(game, start.into(), Limits::default());
+        for level in [Level::Expert, Level::Perfect].into_iter().cycle().take(15) {
+            let chosen = Player::new(level, seed).choose(&tables, &referee).unwrap();
+            chosen.inspect(|&played| referee.play(played).unwrap());
+        }
+        assert_eq!(referee.state().finished(game.rules()), Some(merels::Value::LOST));
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_pocket_file_keeps_no_other_game_from_being_read() {
+    let db = tempfile::tempdir().unwrap();
+    succeeds(merels(crate::common::solved(), "pack five --results-only --out").arg(db.path()));
+    fs::write(db.path().join("other.pocket"), "cut").unwrap();
+    fs::create_dir(db.path().join("five.pocket")).unwrap();
+    assert_has(&succeeds(&mut merels(db.path(), "verify five --samples 5")), "no fault");
+    succeeds(merels(db.path(), "query five").arg("b3,e1,d3,e5 d2,d4,c2,b2 0 0 w"));
+    let missing = fails(&mut merels(db.path(), "query six"));
+    assert!(
+        missing.contains("is missing") && missing.contains("other.pocket is damaged"),
+        "{missing}"
+    );
+
+    let cut = db.path().join("download");
+    fs::write(&cut, &fs::read(SIX.file()).unwrap()[..5000]).unwrap();
+    assert_has(&fails(&mut merels(&cut, "query six")), "download is damaged");
+    fs::rename(&cut, db.path().join("six.pocket")).unwrap();
+    assert!(!fails(&mut merels(db.path(), "query six")).contains("is missing"));
 }
 
 #[test]

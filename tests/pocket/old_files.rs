@@ -34,7 +34,7 @@ fn the_old_files_are_the_pinned_ones_and_say_what_new_tables_do() {
     for (name, checksum, game, flags) in SAMPLES {
         assert_eq!(xxh3_64(&fs::read(sample(name)).unwrap()), checksum, "{name}");
         succeeds(&mut merels(new.path(), &format!("solve {game} {flags} --quick")));
-        succeeds(&mut merels(&sample(name), &format!("verify {game} {flags}")));
+        succeeds(&mut merels(&sample(name), &format!("verify {game}")));
         let game: Game = game.parse().unwrap();
         let [old, solved] = [&sample(name), new.path()].map(|db| Tablebase::open(db, game));
         let (all, mut covered) = (materials(&old), 0);

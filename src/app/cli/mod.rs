@@ -85,7 +85,7 @@ impl Command {
                 "{} is a pocket file, and this command needs a folder of tables",
                 folder.root().display()
             );
-            return self.run(folder).map_err(|error| pockets.explain(error));
+            return self.run(folder).map_err(|error| pockets.explain(error, reads));
         }
         let Some(astray) = is_used.then(|| Astray::of(folder.root())).flatten() else {
             return self.run(folder);

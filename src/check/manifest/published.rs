@@ -21,6 +21,7 @@ const MANIFESTS: &[&[u8]] = manifests![
     "twelve",
     "twelve-full-board-loss",
     "lasker",
+    "morabaraba",
     "nine-no-flying",
     "nine-capture-outside-mills-only",
     "nine-capture-any",

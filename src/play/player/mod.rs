@@ -120,8 +120,13 @@ fn expert(tables: &Tablebase, all: Vec<Timed>) -> Result<Vec<Choice>, Error> {
         seen.push(if is_near { timed.value() } else { Value::DRAW });
     }
     let is_hurried = all.iter().any(|timed| timed.value() > all[0].value());
-    if is_hurried && seen.iter().any(|value| value.outcome() == Outcome::Win) {
-        // He sees a win, and that the limit calls for a longer way to it.
+    // A pocket file gives all wins the same value, and only their order tells the way.
+    let is_guided =
+        |it: &Timed| it.value().lacks_depth() && !tables.is_aimless(&it.after.into(), it.value());
+    if (is_hurried || all.first().is_some_and(is_guided))
+        && seen.iter().any(|value| value.outcome() == Outcome::Win)
+    {
+        // He sees a win, and the limit or the file calls for this way to it.
         return Ok(choices(all[..1].to_vec()));
     }
     let in_time = |&(timed, value): &(Timed, _)| {

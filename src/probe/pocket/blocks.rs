@@ -15,12 +15,8 @@ pub struct Pocket {
     blocks: Cache<(Material, u32), Arc<Entries>, ByMemory>,
 }
 
-/// Whether an entry was at hand, or took the decoding of a block.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effort {
-    Cached,
-    Decoded,
-}
+/// The work of a search, in about the time that it takes to visit one position.
+pub(super) type Effort = usize;
 
 impl Pocket {
     pub fn new(file: PocketFile, cache_bytes: usize) -> Pocket {
@@ -59,14 +55,15 @@ impl Pocket {
         let (block, place) = (slot >> shift, slot & ((1 << shift) - 1));
         let key = (table.layout.table.material(), block as u32);
         let end = match self.blocks.get(&key).map(|entries| entries.get(place)) {
-            Some(Some(entry)) => return Ok((entry, Effort::Cached)),
+            Some(Some(entry)) => return Ok((entry, 0)),
             Some(None) => usize::MAX,
             None => slot + 1,
         };
         let entries = self.file.entries(table, block, end)?;
         let entry = entries.get(place).expect("it was decoded that far");
+        let effort = entries.questions() / 3;
         self.blocks.insert(key, Arc::new(entries));
-        Ok((entry, Effort::Decoded))
+        Ok((entry, effort))
     }
 }
 

@@ -14,16 +14,14 @@ use crate::game::{Outcome, Plies, Position, Rules, Slide, Turn, Value};
 use crate::table::Error;
 use crate::table::pocket::{Entry, StoredTable};
 
-/// The work that one search may do, in positions visited. Only false values, which may lead a
+/// The work that one search may do. Only false values, which may lead a
 /// search on and on, come near it.
-const PATIENCE: u32 = 100_000_000;
-/// What decoding a block counts for.
-const DECODING: u32 = 200;
+const PATIENCE: Effort = 100_000_000;
 
 pub struct Search<'a> {
     pub(super) pocket: &'a Pocket,
     pub(super) rules: Rules,
-    patience: u32,
+    patience: Effort,
     /// For a position and a result: the greatest dtz that it is known to exceed, plus one, up to the
     /// least that it is known to keep within.
     known: FxHashMap<Key, Range<u16>>,
@@ -221,11 +219,11 @@ impl Search<'_> {
         position: &Position,
     ) -> Result<Entry, Error> {
         let (entry, effort) = self.pocket.entry(table, position.arrangement())?;
-        self.spend(if effort == Effort::Decoded { DECODING } else { 0 })?;
+        self.spend(effort)?;
         Ok(entry)
     }
 
-    fn spend(&mut self, work: u32) -> Result<(), Error> {
+    fn spend(&mut self, work: Effort) -> Result<(), Error> {
         self.patience = self.patience.checked_sub(work).ok_or_else(|| self.contradiction())?;
         Ok(())
     }

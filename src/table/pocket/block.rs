@@ -117,6 +117,7 @@ pub struct Entries {
     codes: Vec<u8>,
     /// The places and entries of those whose code would be [`u8::MAX`] or more, in order.
     far: Vec<(usize, Entry)>,
+    questions: usize,
 }
 
 impl Entries {
@@ -126,7 +127,7 @@ impl Entries {
         slots: Range<Slot>,
         code: &[u8],
     ) -> Entries {
-        let entries = Entries { codes: vec![0; slots.len()], far: Vec::new() };
+        let entries = Entries { codes: vec![0; slots.len()], far: Vec::new(), questions: 0 };
         let mut reading = Reading { decoder: Decoder::new(code), first: slots.start, entries };
         walk(layout, model, slots, &mut reading);
         reading.entries
@@ -141,6 +142,11 @@ impl Entries {
             255 => self.far[self.far.partition_point(|far| far.0 < place)].1,
             code => Entry { outcome: if code % 2 == 0 { Win } else { Loss }, band: (code - 1) / 2 },
         })
+    }
+
+    /// How many answers were decoded for them.
+    pub fn questions(&self) -> usize {
+        self.questions
     }
 
     /// The memory that they take.
@@ -158,6 +164,7 @@ struct Reading<'a> {
 impl Witness for Reading<'_> {
     #[inline(always)]
     fn answer(&mut self, _: Question, chance: Chance) -> bool {
+        self.entries.questions += 1;
         self.decoder.get(chance)
     }
 

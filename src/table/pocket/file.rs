@@ -56,6 +56,15 @@ impl PocketFile {
         Ok(PocketFile { path: path.to_owned(), bytes, extent, tables, numbers })
     }
 
+    /// Whether the file at `path` is meant for a pocket file, however damaged: by its name or its start.
+    #[cfg(feature = "cli")]
+    pub fn is_meant(path: &Path) -> bool {
+        let mut start = [0; _];
+        let read =
+            std::fs::File::open(path).and_then(|mut it| io::Read::read_exact(&mut it, &mut start));
+        Extent::is_named(path) || (read.is_ok() && start == *super::opening::MAGIC)
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -1,10 +1,10 @@
-//! Pocket files: a whole game in one small file. `docs/pocket-format.md` specifies them.
+//! Pocket files: a whole game in one small file. `docs/format.md` specifies them.
 //!
 //! ```text
-//! +---------+-----------+------+------+------+------+------+-----
-//! | opening | directory | head | page | page | head | page | ...
-//! +---------+-----------+------+------+------+------+------+-----
-//!                       '----- one table ----'
+//! +---------+------+------+------+------+------+-----
+//! | opening | head | page | page | head | page | ...
+//! +---------+------+------+------+------+------+-----
+//!           '----- one table ----'
 //! ```
 //!
 //! A [`Layout`] says which positions of a table have an [`Entry`]. An entry is a row of answers to

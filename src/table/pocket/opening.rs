@@ -10,7 +10,7 @@ use super::Layout;
 use crate::game::{Catalog, Game};
 use crate::table::Error;
 
-const MAGIC: &[u8; 8] = b"\x89POCKET\n";
+pub(super) const MAGIC: &[u8; 8] = b"\x89POCKET\n";
 const VERSION: u32 = 1;
 /// The bytes of a [`Place`].
 const PLACE: usize = 20;
@@ -38,10 +38,16 @@ impl Extent {
     }
 
     /// The name that `pack` gives its file, such as `nine-max-men-4.pocket`.
-    #[cfg(feature = "solve")]
     pub fn file_name(self) -> String {
         let name = self.to_string().replace(" --", "-").replace(' ', "-").replace(',', "v");
         format!("{name}.{}", Extent::EXTENSION)
+    }
+
+    /// Whether `path` has the name that `pack` gives a file of `game`.
+    pub(in crate::table) fn may_be_named(game: Game, path: &Path) -> bool {
+        let mut names =
+            (3..=12).map(Some).chain([None]).map(|max_men| Extent { game, max_men }.file_name());
+        names.any(|name| path.ends_with(name))
     }
 }
 

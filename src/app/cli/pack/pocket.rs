@@ -20,7 +20,7 @@ use crate::table::{Error, Folder};
 pub(super) fn pack(folder: &Folder, extent: Extent, out: &Path) -> anyhow::Result<()> {
     let path = out.join(extent.file_name());
     let scratch = Folder::new(path.with_added_extension("quick"));
-    let packer = match Packer::new(extent, folder, folder) {
+    let (packer, is_scratch_used) = match Packer::new(extent, folder, folder) {
         Err(missing @ Error::Missing { .. }) => {
             let holding = Packer::dtz_for_full_tables(extent, folder)?.ok_or(missing)?;
             note(format_args!(
@@ -28,15 +28,15 @@ pub(super) fn pack(folder: &Folder, extent: Extent, out: &Path) -> anyhow::Resul
                 scratch.root().display()
             ));
             solve_holding(&scratch, holding)?;
-            Packer::new(extent, folder, &scratch)?
+            (Packer::new(extent, folder, &scratch)?, true)
         }
-        packer => packer?,
+        packer => (packer?, false),
     };
     let (progress, started) = (Progress::new(packer.work()), Instant::now());
     let packed = |table: TableId, took| progress.finish(table, table.positions(), took);
     let bytes = packer.write(&path, packed, |written| compare(written, folder))?;
     drop((progress, packer));
-    if scratch.root().exists() {
+    if is_scratch_used && !same_file::is_same_file(scratch.root(), folder.root()).unwrap_or(true) {
         fs::remove_dir_all(scratch.root()).map_err(Error::io("delete", scratch.root()))?;
     }
     let took = rough_time(started.elapsed());

@@ -99,12 +99,14 @@ impl Args {
             Catalog::new(game).tables_up_to(self.max_men).into_iter().map(TableId::material);
         let mut counts: Vec<_> = counts.collect();
         if let Some(file) = folder.pocket(game)?.filter(|_| self.malom.is_none()) {
+            // A file that is named is checked for what it has, and a folder for the whole game.
+            let is_alone = folder.root().is_file() && self.max_men.is_none();
             let has_file = |table: &TableId| folder.path(*table).exists();
             counts.retain(|&it| {
                 file.table(it).is_none() || tablebase.solved_kinds(it).iter().any(has_file)
             });
             pocket::verify(file, self.max_men, (!self.full).then(|| self.sample(20)))?;
-            if counts.is_empty() {
+            if is_alone || counts.is_empty() {
                 return Ok(());
             }
         }
