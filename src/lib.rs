@@ -116,7 +116,7 @@ pub use text::ParseError;
 #[doc(hidden)]
 pub mod unstable {
     #[cfg(feature = "solve")]
-    pub use crate::build::{pack, store};
+    pub use crate::build::{pack, pocket::Packer, store};
     pub use crate::game::*;
     #[cfg(feature = "play")]
     pub use crate::play::*;

@@ -20,6 +20,8 @@ mod referee;
 mod rules;
 mod setup;
 #[doc(hidden)]
+mod slide;
+#[doc(hidden)]
 mod state;
 #[doc(hidden)]
 mod symmetry;
@@ -27,7 +29,6 @@ mod table_id;
 mod turn;
 mod value;
 
-pub use ban::Slide;
 pub use board::Board;
 pub use catalog::Catalog;
 pub use grade::Grade;
@@ -40,6 +41,7 @@ pub use position::{Arrangement, InvalidPosition, Position, Side};
 pub use referee::{Ending, Limits, Played, Referee, Score};
 pub use rules::{Capture, DoubleMill, FullBoard, Rules};
 pub use setup::{Game, InvalidGame};
+pub use slide::Slide;
 pub use state::{Illegal, Move, Setup, State};
 pub use symmetry::Symmetry;
 pub use table_id::{Banned, TableId};

@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use super::{
-    Arrangement, Arrival, Board, Material, Measure, Plies, PointSet, Position, RuleOption, Rules,
-    Symmetry,
-};
+use super::{Arrival, Board, Material, Measure, Plies, PointSet, RuleOption, Rules, Symmetry};
 
 /// The identity of a table: its counts, its measure, and only those rules that can still matter in
 /// it.
@@ -137,9 +134,11 @@ impl TableId {
     }
 
     /// The position of this table that has these men, and White to move.
+    #[cfg(feature = "solve")]
     #[inline]
-    pub(crate) fn position(self, men: Arrangement) -> Position {
-        Position::from_arrangement(men, self.material.hands).with_quiet_plies(self.quiet.into())
+    pub(crate) fn position(self, men: super::Arrangement) -> super::Position {
+        super::Position::from_arrangement(men, self.material.hands)
+            .with_quiet_plies(self.quiet.into())
     }
 
     /// The table without bans that a turn leads to, or `None` if the turn wins by its removals.

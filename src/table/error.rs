@@ -46,18 +46,6 @@ pub enum Error {
         remedy: String,
     },
 
-    /// A pocket file has no value for the position, which no game can come to from the start.
-    #[error(
-        "the position is not covered by {}: its mills do not fit the men that have been removed, so \
-         it cannot arise in play. Tables from `merels solve` have every position",
-        path.display()
-    )]
-    #[non_exhaustive]
-    NotCovered {
-        /// The file.
-        path: PathBuf,
-    },
-
     /// A file was written by a later release.
     #[error("{} uses {feature}, which needs a newer merels", path.display())]
     #[non_exhaustive]
@@ -78,6 +66,18 @@ pub enum Error {
         path: PathBuf,
         /// The system's reason.
         cause: io::Error,
+    },
+
+    /// A pocket file has no value for the position, which no game can come to from the start.
+    #[error(
+        "the position is not covered by {}: its mills do not fit the men that have been removed, so \
+         it cannot arise in play. Tables from `merels solve` have every position",
+        path.display()
+    )]
+    #[non_exhaustive]
+    NotCovered {
+        /// The file.
+        path: PathBuf,
     },
 }
 

@@ -21,6 +21,7 @@ pub struct Model {
     /// For each question, in 256ths.
     pub biases: Vec<i16>,
     /// How many are in use. The others are all zeros.
+    #[cfg_attr(not(feature = "solve"), expect(dead_code, reason = "only a writer asks"))]
     pub lanes: usize,
     pub network: Box<Network>,
 }

@@ -69,6 +69,7 @@ pub(super) struct Place {
 #[derive(Debug)]
 pub struct Opening {
     pub(super) extent: Extent,
+    #[cfg_attr(not(feature = "solve"), expect(dead_code, reason = "only a writer asks"))]
     file_len: u64,
     /// One for each stored table, in order.
     pub(super) places: Vec<Place>,
