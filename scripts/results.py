@@ -23,7 +23,16 @@ PICTURES = ROOT / "docs" / "openings"
 MANIFESTS = ROOT / "databases"
 STARTS = ROOT / "docs" / "starts.json"
 
-GAMES = ["five", "six", "nine", "eleven", "twelve", "twelve-full-board-loss", "lasker", "morabaraba"]
+GAMES = [
+    "five",
+    "six",
+    "nine",
+    "eleven",
+    "twelve",
+    "twelve-full-board-loss",
+    "lasker",
+    "morabaraba",
+]
 VARIANTS = [
     "nine-no-flying",
     "nine-capture-outside-mills-only",

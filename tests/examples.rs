@@ -12,7 +12,7 @@ use std::{env, fs};
 
 use common::{merels, run_with_input, succeeds};
 
-const LARGE_GAMES: [&str; 5] = ["six", "nine", "eleven", "twelve", "lasker"];
+const LARGE_GAMES: [&str; 6] = ["six", "nine", "eleven", "twelve", "lasker", "morabaraba"];
 
 /// What the examples take to be there already.
 const PREPARATION: &str = r#"
@@ -20,7 +20,10 @@ const PREPARATION: &str = r#"
     merels solve six --men 3
     merels solve eleven --men 3
     merels solve twelve --men 3
+    merels solve morabaraba --men 3
+    merels solve morabaraba --men 3 --full-board loss
     merels solve nine --max-men 4
+    merels solve nine --max-men 4 --move-limit 40
     merels solve nine --men 3
     merels solve nine --men 3 --quick
     merels solve nine --men 3 --max-men 5
@@ -35,7 +38,8 @@ const PREPARATION: &str = r#"
 "#;
 
 /// What a test cannot have, and what it takes instead.
-const STAND_INS: [(&str, &str); 5] = [
+const STAND_INS: [(&str, &str); 6] = [
+    ("nine.pocket", "nine-men-3.pocket"),
     (" --men 7", ""),
     (" --port 9000", ""),
     (" --malom path/to/malom", ""),
@@ -103,7 +107,7 @@ fn in_manual() -> Vec<String> {
 }
 
 fn has_position(line: &str) -> bool {
-    [" w\"", " b\"", " w p p "].iter().any(|part| line.contains(part))
+    [" w\"", " b\"", " b quiet=", " w p p "].iter().any(|part| line.contains(part))
 }
 
 fn for_small_game(example: &str) -> String {

@@ -139,7 +139,7 @@ fn a_file_of_a_later_release_is_refused_and_not_repaired_away() {
         (25, 60, "2^60"),
         (26, 1, "reserved bytes"),
         (27, 1, "reserved bytes"),
-        (86, 1, "unknown rules"),
+        (86, 3, "unknown rules"),
     ] {
         let newer = forged(&files.0[NAME], at, value);
         fs::write(db.path().join(NAME), &newer).unwrap();
