@@ -99,13 +99,22 @@ fn choose(
         turns.push((rules.bans(next) != [None; 2], values.probe(&next.without_bans())?, next));
     }
     turns.sort_by_key(|&(has_ban, at_best, _)| has_ban.then_some(at_best));
-    for (has_ban, at_best, next) in turns {
+    for (_, at_best, next) in turns {
         let is_matched = || candidates.iter().any(|it| Some(it.bound) <= at_best.distance(measure));
-        let only_winner_is_banned = has_ban && rules.bans(next)[0].is_none();
-        if only_winner_is_banned && (at_best.outcome() != Outcome::Loss || is_matched()) {
-            continue;
-        }
-        let value = if has_ban { values.probe(next)? } else { at_best };
+        let is_loss = at_best.outcome() == Outcome::Loss;
+        let is_in_time = is_loss && at_best.distance(measure) <= Some(allowed(next));
+        let value = match rules.bans(next).map(|ban| ban.is_some()) {
+            [false, false] => at_best,
+            // The loser's ban can only shorten the game, so the bound holds without a search.
+            [true, false] if is_in_time => at_best,
+            // A search that promises nothing is worth it only if the loser's ban is the last hope.
+            [may_help, _]
+                if (!is_in_time || is_matched()) && !(may_help && candidates.is_empty()) =>
+            {
+                continue;
+            }
+            _ => values.probe(next)?,
+        };
         if value.outcome() != Outcome::Loss {
             continue;
         }
