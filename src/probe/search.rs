@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::game::{Measure, Position, Rules, Slide, Value};
 use crate::table::Error;
@@ -109,8 +110,10 @@ impl<'a> Search<'a> {
             })
         };
         let (mut best, mut is_exact, mut banning) =
-            (None, ceiling.is_none_or(has_distance), Vec::new());
-        for turn in self.rules.turns(position) {
+            (None, ceiling.is_none_or(has_distance), SmallVec::<[_; 32]>::new());
+        let mut turns = SmallVec::<[_; 64]>::new();
+        self.rules.for_each_turn(position, |turn| turns.push(turn));
+        for turn in turns {
             let next = position.play(turn);
             let is_banning = self.rules.bans(&next) != [None; 2];
             let unbanned = (self.unbanned)(&next.without_bans(), left_out)?;

@@ -77,7 +77,7 @@ pub(super) fn examine(
 /// Picks among the positions `after` the winner's turns one that is lost within the plies `allowed`.
 ///
 /// Any will do, so the choice is the one that keeps the proof small: a position that it has to walk
-/// anyway, or else the quickest win, with the fewest men.
+/// anyway, or else a quick win, with the fewest men.
 fn choose(
     rules: Rules,
     measure: Measure,
@@ -88,43 +88,47 @@ fn choose(
 ) -> Result<Option<Step>, Unproved> {
     /// More would seldom be taken up by the rest of a batch, and would slow the one thread that looks.
     const MOST_CANDIDATES: usize = 4;
+    /// The plies that a turn behind a ban must promise to save, and more.
+    const WORTH_A_SEARCH: u16 = 2;
     let nothing_more = Ok(Some(Step::All(Vec::new())));
     if after.iter().any(|next| next.material().is_lost()) {
         return nothing_more;
     }
-    // The value behind a ban takes a search, so those turns come last, and the first that is as
-    // good as it could be will do.
-    let (mut candidates, mut turns) = (Vec::<Obligation>::new(), Vec::with_capacity(after.len()));
+    // The value behind a ban takes a search, so those turns come last, the most promising first.
+    let (mut candidates, mut to_search) = (Vec::<Obligation>::new(), Vec::new());
+    let obligation = |next, bound| Obligation::new(rules, measure, next, Role::Loser, bound);
+    let in_time = |next, value: Value| match value.outcome() {
+        Outcome::Loss => match value.distance(measure) {
+            Some(distance) => Ok(Some(distance).filter(|&it| it <= allowed(next))),
+            None => Err(Unproved::NoDepths),
+        },
+        Outcome::Draw | Outcome::Win => Ok(None),
+    };
     for next in after {
-        turns.push((rules.bans(next) != [None; 2], values.probe(&next.without_bans())?, next));
-    }
-    turns.sort_by_key(|&(has_ban, at_best, _)| has_ban.then_some(at_best));
-    for (_, at_best, next) in turns {
-        let is_matched = || candidates.iter().any(|it| Some(it.bound) <= at_best.distance(measure));
-        let is_loss = at_best.outcome() == Outcome::Loss;
-        let is_in_time = is_loss && at_best.distance(measure) <= Some(allowed(next));
-        let value = match rules.bans(next).map(|ban| ban.is_some()) {
-            [false, false] => at_best,
-            // The loser's ban can only shorten the game, so the bound holds without a search.
-            [true, false] if is_in_time => at_best,
-            // A search that promises nothing is worth it only if the loser's ban is the last hope.
-            [may_help, _]
-                if (!is_in_time || is_matched()) && !(may_help && candidates.is_empty()) =>
-            {
-                continue;
+        let unbanned = values.probe(&next.without_bans())?;
+        match (rules.bans(next), in_time(next, unbanned)?) {
+            // The loser's ban can only shorten the game, so the bound holds with it too.
+            ([_, None], Some(distance)) => {
+                let candidate = obligation(next, distance);
+                if ledger.implies(candidate) {
+                    return nothing_more;
+                }
+                candidates.push(candidate);
             }
-            _ => values.probe(next)?,
-        };
-        if value.outcome() != Outcome::Loss {
-            continue;
+            (_, Some(_)) if ledger.implies(obligation(next, allowed(next))) => return nothing_more,
+            ([None, _], None) => {}
+            (_, distance) => to_search.push((unbanned, distance, next)),
         }
-        let distance = value.distance(measure).ok_or(Unproved::NoDepths)?;
-        if distance <= allowed(next) {
-            let candidate = Obligation::new(rules, measure, next, Role::Loser, distance);
-            if ledger.implies(candidate) {
-                return nothing_more;
-            }
-            candidates.push(candidate);
+    }
+    to_search.sort_by_key(|&(unbanned, ..)| unbanned);
+    let quickest = candidates.iter().map(|one| one.bound).min();
+    for (_, distance, next) in to_search {
+        let gains = |Plies(distance)| quickest > Some(Plies(distance + WORTH_A_SEARCH));
+        if quickest.is_some() && !distance.is_some_and(gains) {
+            break;
+        } else if let Some(distance) = in_time(next, values.probe(next)?)? {
+            candidates.push(obligation(next, distance));
+            break;
         }
     }
     candidates.sort_unstable_by_key(|one| {
