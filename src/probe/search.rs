@@ -67,7 +67,13 @@ impl<'a> Search<'a> {
         self.within(position, Window::OPEN)
     }
 
-    /// The same if that lies in `window`, and otherwise a bound which shows that it does not.
+    /// A bound on that value which shows whether it is above `goal`.
+    #[cfg(feature = "cli")]
+    pub fn beside(&mut self, position: &Position, goal: Value) -> Result<Value, Error> {
+        self.within(position, Window { is_too_low: &|it| it <= goal, is_too_high: &|it| it > goal })
+    }
+
+    /// The value if that lies in `window`, and otherwise a bound which shows that it does not.
     fn within(&mut self, position: &Position, window: Window) -> Result<Value, Error> {
         let key @ (_, bans, _) = (*position, self.rules.bans(position), position.quiet_plies());
         let unbanned = || (self.unbanned)(&position.without_bans(), LeftOut::Searched).map(Some);

@@ -134,6 +134,18 @@ impl Tablebase {
         best.map_or_else(|| self.without_table(position), |table| self.look_up(table, position))
     }
 
+    /// For a `position` under a ban: a value of at most `goal` that its own does not exceed, or else
+    /// one above `goal`. That takes far less search than its own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn bound(
+        &self,
+        measure: Measure,
+        position: &Position,
+        goal: Value,
+    ) -> Result<Value, Error> {
+        self.search(measure, |search| search.beside(position, goal))
+    }
+
     /// The value of a position whose shelf is empty.
     fn without_table(&self, position: &Position) -> Result<Value, Error> {
         match self.pocket.opened().filter(|_| !position.material().is_lost()) {

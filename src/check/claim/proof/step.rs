@@ -126,7 +126,9 @@ fn choose(
         let gains = |Plies(distance)| quickest > Some(Plies(distance + WORTH_A_SEARCH));
         if quickest.is_some() && !distance.is_some_and(gains) {
             break;
-        } else if let Some(distance) = in_time(next, values.probe(next)?)? {
+        }
+        let goal = Value::new(Outcome::Loss, measure, allowed(next));
+        if let Some(distance) = in_time(next, values.bound(measure, next, goal)?)? {
             candidates.push(obligation(next, distance));
             break;
         }
