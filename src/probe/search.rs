@@ -121,19 +121,21 @@ impl<'a> Search<'a> {
         self.rules.for_each_turn(position, |turn| turns.push(turn));
         for turn in turns {
             let next = position.play(turn);
-            let is_banning = self.rules.bans(&next) != [None; 2];
-            let unbanned = (self.unbanned)(&next.without_bans(), left_out)?;
-            if is_banning {
-                banning.push((Reverse(unbanned.before(measure, turn)), turn));
+            if self.rules.bans(&next) != [None; 2] {
+                banning.push((Reverse(Value::DRAW), turn));
                 continue;
             }
-            let value = unbanned.before(measure, turn);
+            let value = (self.unbanned)(&next, left_out)?.before(measure, turn);
             (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
             if will_do(best) {
                 break;
             }
         }
         // What a turn would be worth without bans is a good guess.
+        for (guess, turn) in banning.iter_mut().filter(|_| !will_do(best)) {
+            let next = position.play(*turn).without_bans();
+            *guess = Reverse((self.unbanned)(&next, left_out)?.before(measure, *turn));
+        }
         banning.sort_by_key(|&(guess, _)| guess);
         for (_, turn) in banning {
             if will_do(best) {

@@ -13,7 +13,8 @@
 //! With quick tables a bound counts only to the next placement or removal, and starts afresh there.
 //! A game has few of those, so it still ends, though the proof does not say how soon. Under a move
 //! limit, a bound starts afresh at that limit. With depths, the quiet plies are part of the position
-//! instead, as the return bans always are, and the plain rules enforce both.
+//! instead, as the return bans always are, and the plain rules enforce both. While many men
+//! are left, a bound also starts afresh at a removal that puts the winner under the ban.
 //!
 //! Men never return to the hand or the board, so the obligations are worked off in [`Stage`]s of
 //! equal counts. Each stage reads a few tables, and is forgotten once it is done.
@@ -41,7 +42,8 @@ use crate::table::{Error, Folder};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Proof {
     pub winner: Side,
-    /// No game that the winner's strategy allows is longer. Quick tables give no such bound.
+    /// No game that the winner's strategy allows is longer. Quick tables give no such bound, nor
+    /// does a large game with the return ban.
     pub within: Option<Plies>,
     pub positions: Tally,
     /// How many of the positions an earlier run had walked.
@@ -111,7 +113,9 @@ impl Prover<'_> {
             _ => checkpoint.remove(),
         };
         kept.unwrap_or_else(self.warn);
-        walked.map(|()| Proof { winner, within: value.plies(), positions: ledger.done, resumed })
+        let within =
+            value.plies().filter(|_| !step::has_long_bans(self.tablebase.game().rules(), start));
+        walked.map(|()| Proof { winner, within, positions: ledger.done, resumed })
     }
 
     fn walk(

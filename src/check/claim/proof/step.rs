@@ -8,6 +8,11 @@ use crate::probe::Tablebase;
 /// The bound after a placement or removal, where a dtz starts afresh, if there is no limit.
 const UNBOUNDED: Plies = Plies(u16::MAX);
 
+/// Whether so many men are left that a chain of bans makes a tight bound too costly to find.
+pub(super) fn has_long_bans(rules: Rules, position: &Position) -> bool {
+    rules.return_ban && position.material().totals().iter().sum::<u8>() > 12
+}
+
 /// What an obligation comes down to, one ply on.
 pub(super) enum Step {
     /// It holds if all of these do, and so outright if there is none.
@@ -61,7 +66,13 @@ pub(super) fn examine(
                 .collect(),
         )),
         (Role::Winner, Some(left)) => {
-            let step = choose(rules, measure, values, ledger, &after, |next| allowed(next, left))?;
+            let is_free = |next: &Position| {
+                let brings_ban = next.material() != counts && rules.bans(next)[1].is_some();
+                measure == Measure::Depth && brings_ban && has_long_bans(rules, &position)
+            };
+            let allowed =
+                |next: &Position| if is_free(next) { UNBOUNDED } else { allowed(next, left) };
+            let step = choose(rules, measure, values, ledger, &after, allowed)?;
             step.ok_or_else(|| {
                 let how = match (measure, bound) {
                     (Measure::Depth, _) => format!(" in {bound}"),
