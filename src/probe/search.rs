@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::game::{Measure, Position, Rules, Slide, Value};
 use crate::table::Error;
@@ -66,7 +67,13 @@ impl<'a> Search<'a> {
         self.within(position, Window::OPEN)
     }
 
-    /// The same if that lies in `window`, and otherwise a bound which shows that it does not.
+    /// A bound on that value which shows whether it is above `goal`.
+    #[cfg(feature = "cli")]
+    pub fn beside(&mut self, position: &Position, goal: Value) -> Result<Value, Error> {
+        self.within(position, Window { is_too_low: &|it| it <= goal, is_too_high: &|it| it > goal })
+    }
+
+    /// The value if that lies in `window`, and otherwise a bound which shows that it does not.
     fn within(&mut self, position: &Position, window: Window) -> Result<Value, Error> {
         let key @ (_, bans, _) = (*position, self.rules.bans(position), position.quiet_plies());
         let unbanned = || (self.unbanned)(&position.without_bans(), LeftOut::Searched).map(Some);
@@ -109,22 +116,26 @@ impl<'a> Search<'a> {
             })
         };
         let (mut best, mut is_exact, mut banning) =
-            (None, ceiling.is_none_or(has_distance), Vec::new());
-        for turn in self.rules.turns(position) {
+            (None, ceiling.is_none_or(has_distance), SmallVec::<[_; 32]>::new());
+        let mut turns = SmallVec::<[_; 64]>::new();
+        self.rules.for_each_turn(position, |turn| turns.push(turn));
+        for turn in turns {
             let next = position.play(turn);
-            let is_banning = self.rules.bans(&next) != [None; 2];
-            let unbanned = (self.unbanned)(&next.without_bans(), left_out)?;
-            if is_banning {
-                banning.push((Reverse(unbanned.before(measure, turn)), turn));
+            if self.rules.bans(&next) != [None; 2] {
+                banning.push((Reverse(Value::DRAW), turn));
                 continue;
             }
-            let value = unbanned.before(measure, turn);
+            let value = (self.unbanned)(&next, left_out)?.before(measure, turn);
             (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
             if will_do(best) {
                 break;
             }
         }
         // What a turn would be worth without bans is a good guess.
+        for (guess, turn) in banning.iter_mut().filter(|_| !will_do(best)) {
+            let next = position.play(*turn).without_bans();
+            *guess = Reverse((self.unbanned)(&next, left_out)?.before(measure, *turn));
+        }
         banning.sort_by_key(|&(guess, _)| guess);
         for (_, turn) in banning {
             if will_do(best) {

@@ -8,6 +8,11 @@ use crate::probe::Tablebase;
 /// The bound after a placement or removal, where a dtz starts afresh, if there is no limit.
 const UNBOUNDED: Plies = Plies(u16::MAX);
 
+/// Whether so many men are left that a chain of bans makes a tight bound too costly to find.
+pub(super) fn has_long_bans(rules: Rules, position: &Position) -> bool {
+    rules.return_ban && position.material().totals().iter().sum::<u8>() > 12
+}
+
 /// What an obligation comes down to, one ply on.
 pub(super) enum Step {
     /// It holds if all of these do, and so outright if there is none.
@@ -61,7 +66,13 @@ pub(super) fn examine(
                 .collect(),
         )),
         (Role::Winner, Some(left)) => {
-            let step = choose(rules, measure, values, ledger, &after, |next| allowed(next, left))?;
+            let is_free = |next: &Position| {
+                let brings_ban = next.material() != counts && rules.bans(next)[1].is_some();
+                measure == Measure::Depth && brings_ban && has_long_bans(rules, &position)
+            };
+            let allowed =
+                |next: &Position| if is_free(next) { UNBOUNDED } else { allowed(next, left) };
+            let step = choose(rules, measure, values, ledger, &after, allowed)?;
             step.ok_or_else(|| {
                 let how = match (measure, bound) {
                     (Measure::Depth, _) => format!(" in {bound}"),
@@ -77,7 +88,7 @@ pub(super) fn examine(
 /// Picks among the positions `after` the winner's turns one that is lost within the plies `allowed`.
 ///
 /// Any will do, so the choice is the one that keeps the proof small: a position that it has to walk
-/// anyway, or else the quickest win, with the fewest men.
+/// anyway, or else a quick win, with the fewest men.
 fn choose(
     rules: Rules,
     measure: Measure,
@@ -88,34 +99,49 @@ fn choose(
 ) -> Result<Option<Step>, Unproved> {
     /// More would seldom be taken up by the rest of a batch, and would slow the one thread that looks.
     const MOST_CANDIDATES: usize = 4;
+    /// The plies that a turn behind a ban must promise to save, and more.
+    const WORTH_A_SEARCH: u16 = 2;
     let nothing_more = Ok(Some(Step::All(Vec::new())));
     if after.iter().any(|next| next.material().is_lost()) {
         return nothing_more;
     }
-    // The value behind a ban takes a search, so those turns come last, and the first that is as
-    // good as it could be will do.
-    let (mut candidates, mut turns) = (Vec::<Obligation>::new(), Vec::with_capacity(after.len()));
+    // The value behind a ban takes a search, so those turns come last, the most promising first.
+    let (mut candidates, mut to_search) = (Vec::<Obligation>::new(), Vec::new());
+    let obligation = |next, bound| Obligation::new(rules, measure, next, Role::Loser, bound);
+    let in_time = |next, value: Value| match value.outcome() {
+        Outcome::Loss => match value.distance(measure) {
+            Some(distance) => Ok(Some(distance).filter(|&it| it <= allowed(next))),
+            None => Err(Unproved::NoDepths),
+        },
+        Outcome::Draw | Outcome::Win => Ok(None),
+    };
     for next in after {
-        turns.push((rules.bans(next) != [None; 2], values.probe(&next.without_bans())?, next));
-    }
-    turns.sort_by_key(|&(has_ban, at_best, _)| has_ban.then_some(at_best));
-    for (has_ban, at_best, next) in turns {
-        let is_matched = || candidates.iter().any(|it| Some(it.bound) <= at_best.distance(measure));
-        let only_winner_is_banned = has_ban && rules.bans(next)[0].is_none();
-        if only_winner_is_banned && (at_best.outcome() != Outcome::Loss || is_matched()) {
-            continue;
-        }
-        let value = if has_ban { values.probe(next)? } else { at_best };
-        if value.outcome() != Outcome::Loss {
-            continue;
-        }
-        let distance = value.distance(measure).ok_or(Unproved::NoDepths)?;
-        if distance <= allowed(next) {
-            let candidate = Obligation::new(rules, measure, next, Role::Loser, distance);
-            if ledger.implies(candidate) {
-                return nothing_more;
+        let unbanned = values.probe(&next.without_bans())?;
+        match (rules.bans(next), in_time(next, unbanned)?) {
+            // The loser's ban can only shorten the game, so the bound holds with it too.
+            ([_, None], Some(distance)) => {
+                let candidate = obligation(next, distance);
+                if ledger.implies(candidate) {
+                    return nothing_more;
+                }
+                candidates.push(candidate);
             }
-            candidates.push(candidate);
+            (_, Some(_)) if ledger.implies(obligation(next, allowed(next))) => return nothing_more,
+            ([None, _], None) => {}
+            (_, distance) => to_search.push((unbanned, distance, next)),
+        }
+    }
+    to_search.sort_by_key(|&(unbanned, ..)| unbanned);
+    let quickest = candidates.iter().map(|one| one.bound).min();
+    for (_, distance, next) in to_search {
+        let gains = |Plies(distance)| quickest > Some(Plies(distance + WORTH_A_SEARCH));
+        if quickest.is_some() && !distance.is_some_and(gains) {
+            break;
+        }
+        let goal = Value::new(Outcome::Loss, measure, allowed(next));
+        if let Some(distance) = in_time(next, values.bound(measure, next, goal)?)? {
+            candidates.push(obligation(next, distance));
+            break;
         }
     }
     candidates.sort_unstable_by_key(|one| {
