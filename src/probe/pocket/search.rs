@@ -14,16 +14,14 @@ use crate::game::{Outcome, Plies, Position, Rules, Slide, Turn, Value};
 use crate::table::Error;
 use crate::table::pocket::{Entry, StoredTable};
 
-/// The work that one search may do. Only false values, which may lead a
-/// search on and on, come near it.
+/// The work that one search may do. Only false values, which may lead it on and on, come near this.
 const PATIENCE: Effort = 100_000_000;
 
 pub struct Search<'a> {
     pub(super) pocket: &'a Pocket,
     pub(super) rules: Rules,
     patience: Effort,
-    /// For a position and a result: the greatest dtz that it is known to exceed, plus one, up to the
-    /// least that it is known to keep within.
+    /// For a position and a result, the numbers of plies for which [`Search::is_within`] is still open.
     known: FxHashMap<Key, Range<u16>>,
 }
 

@@ -1,19 +1,18 @@
 //! What must hold for any input to each reader. The targets in `.fuzz/` and the seeded tests both
 //! call these functions, which panic if it does not. This is not a library API.
 
+mod pocket;
+
 use std::fs;
 use std::path::Path;
 
-use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+pub use self::pocket::pocket;
 use crate::app::engine::{Engine, Settings};
-use crate::check::verify::random_position;
 use crate::game::{DoubleMill, Game, Rules, State, TableId};
 use crate::play::{Level, Review};
 use crate::probe::Tablebase;
-use crate::table::pocket::{Extent, Layout};
 use crate::table::{Error, Folder, Header, Storage};
 use crate::text::record::Record;
 
@@ -136,72 +135,11 @@ pub fn table(folder: &Path, bytes: &[u8]) {
     probe(&bytes);
 }
 
-/// As a pocket file in `folder`, any bytes give values or an error about the file: as they are, and
-/// with all checksums made to hold.
-pub fn pocket(folder: &Path, bytes: &[u8]) {
-    let path = folder.join("any.pocket");
-    fs::create_dir_all(folder).expect("the folder can be written");
-    for bytes in [bytes, &with_pocket_checksums(bytes.to_vec())] {
-        fs::write(&path, bytes).expect("the folder can be written");
-        let Ok(file) = Folder::new(&path).pockets().and_then(|mut files| files.remove(0)) else {
-            continue;
-        };
-        let (game, mut rng) = (file.extent().game, ChaCha8Rng::seed_from_u64(xxh3_64(bytes)));
-        let tables = Tablebase::open(&path, game);
-        for table in file.tables().sample(&mut rng, 3) {
-            let position =
-                random_position(&mut rng, game.rules().board, table.layout.table.material());
-            let answer = tables.turns(&position.with_quiet_plies(rng.random_range(0..4)));
-            assert!(
-                matches!(answer, Ok(_) | Err(Error::Damaged { .. } | Error::NotCovered { .. })),
-                "{answer:?}"
-            );
-        }
-    }
-}
-
-/// `bytes` with the length and the checksums that a pocket file must have, as far as it has places
-/// for them. It goes by `docs/format.md` and not by the reader.
-fn with_pocket_checksums(mut bytes: Vec<u8>) -> Vec<u8> {
-    fn number(bytes: &[u8], at: usize, len: usize) -> Option<usize> {
-        let number = bytes.get(at..at.checked_add(len)?)?.iter().rev();
-        Some(number.fold(0, |number, &byte| number << 8 | usize::from(byte)))
-            .filter(|&it| it <= bytes.len())
-    }
-    fn put(bytes: &mut [u8], at: usize, number: u64) -> Option<()> {
-        bytes.get_mut(at..at + 8).map(|place| place.copy_from_slice(&number.to_le_bytes()))
-    }
-    fn table(bytes: &mut [u8], entry: usize, layout: &Layout) -> Option<()> {
-        let start = number(bytes, entry, 8)?;
-        let pages = start + number(bytes, entry + 8, 4)?;
-        let (seed, mut page) = (xxh3_64(bytes.get(start..pages)?), pages);
-        put(bytes, entry + 12, seed)?;
-        for place in 0..layout.pages() {
-            let end = pages + number(bytes, pages.checked_sub(4 * (layout.pages() - place))?, 4)?;
-            let checksum =
-                xxh3_64_with_seed(bytes.get(page + 8..end)?, seed.wrapping_add(place as u64));
-            put(bytes, std::mem::replace(&mut page, end), checksum)?;
-        }
-        Some(())
-    }
-    fn opening(bytes: &mut [u8]) -> Option<()> {
-        let (end, directory) = (number(bytes, 12, 4)?.checked_sub(8)?, 26 + number(bytes, 25, 1)?);
-        put(bytes, 16, bytes.len() as u64)?;
-        let game = str::from_utf8(bytes.get(26..directory)?).ok()?.parse().ok()?;
-        let layouts = Extent { game, max_men: Some(bytes[24]).filter(|&men| men > 0) }.layouts();
-        for (layout, entry) in
-            layouts.iter().filter(|it| it.is_stored()).zip((directory..end).step_by(20))
-        {
-            table(bytes, entry, layout);
-        }
-        put(bytes, end, xxh3_64(bytes.get(..end)?))
-    }
-    opening(&mut bytes);
-    bytes
-}
-
 #[cfg(test)]
 mod tests {
+    use rand::prelude::*;
+
+    use super::pocket::with_pocket_checksums;
     use super::*;
     use crate::game::random;
 
@@ -239,17 +177,17 @@ mod tests {
     #[test]
     fn positions_and_turns_survive_mutation() {
         check_mutations(
-            &samples(include_str!("../../tests/samples/position.txt")),
+            &samples(include_str!("../../../tests/samples/position.txt")),
             20_000,
             position,
         );
-        check_mutations(&samples(include_str!("../../tests/samples/turn.txt")), 5_000, turn);
+        check_mutations(&samples(include_str!("../../../tests/samples/turn.txt")), 5_000, turn);
     }
 
     #[test]
     fn records_and_commands_survive_mutation() {
-        check_mutations(&samples(include_str!("../../tests/samples/record.txt")), 1_000, record);
-        check_mutations(&samples(include_str!("../../tests/samples/engine.txt")), 500, engine);
+        check_mutations(&samples(include_str!("../../../tests/samples/record.txt")), 1_000, record);
+        check_mutations(&samples(include_str!("../../../tests/samples/engine.txt")), 500, engine);
     }
 
     #[test]
@@ -264,7 +202,7 @@ mod tests {
     fn pocket_files_survive_mutation() {
         let (folder, file) = (
             tempfile::tempdir().unwrap(),
-            include_bytes!("../../tests/data/pocket-1/six-men-3.pocket"),
+            include_bytes!("../../../tests/data/pocket-1/six-men-3.pocket"),
         );
         let mut cleared = file.to_vec();
         cleared[16..24].fill(0);
