@@ -183,7 +183,8 @@ def ask(merels: list[str], arguments: str) -> str | None:
     command = [*merels, *arguments.split()]
     answer = subprocess.run(command, input="", capture_output=True, text=True, check=False)
     if answer.returncode == 0:
-        return answer.stdout
+        # Without tables, `claim` only repeats the published verdict.
+        return None if "That is the published result" in answer.stdout else answer.stdout
     if re.search(r"(is|are) missing|was deleted", answer.stderr):
         return None
     sys.exit(f"{' '.join(command)}: {answer.stderr.strip()}")
