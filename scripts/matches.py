@@ -63,8 +63,8 @@ class Game:
 def play(perfect: Engine, opponent: Engine, seed: int) -> Game:
     game = Game("position startpos moves", SIDES[seed % 2], [])
     mover, other = (perfect, opponent) if game.side == "white" else (opponent, perfect)
-    perfect.set(Seed=str(2 * seed), **LIMITS)
-    opponent.set(Seed=str(2 * seed + 1), **LIMITS)
+    perfect.set(Seed=str(2 * seed), ClaimDraws="true", **LIMITS)
+    opponent.set(Seed=str(2 * seed + 1), ClaimDraws="true", **LIMITS)
     while True:
         move, value = mover.go(game.position)
         if move in ("draw", "none"):

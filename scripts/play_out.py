@@ -99,6 +99,7 @@ class Engine:
         self.input, self.output, self.lock = self.process.stdin, self.process.stdout, Lock()
         for name in ("NMoveRule", "EndgameNMoveRule"):
             self.input.write(f"setoption name {name} value {limit}\n")
+        self.input.write("setoption name ClaimDraws value true\n")
 
     def go(self, game: str, seed: int) -> Answer:
         """The same seed gives the same choice, whatever was asked before."""

@@ -2,6 +2,7 @@
 
 #[doc(hidden)]
 mod ban;
+pub(crate) mod bitwise;
 mod board;
 mod catalog;
 mod grade;

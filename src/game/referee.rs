@@ -124,21 +124,29 @@ pub struct Referee {
     limits: Limits,
     start: Setup,
     turns: Vec<Played>,
+    lifts_broken_bans: bool,
 }
 
 impl Referee {
     pub fn new(game: Game, start: Setup, limits: Limits) -> Referee {
-        Referee { game, limits, start, turns: Vec::new() }
+        Referee { game, limits, start, turns: Vec::new(), lifts_broken_bans: false }
+    }
+
+    /// A referee who also allows what Sanmill's does: the way back of a man under the return ban,
+    /// once the mill that he went to has been broken.
+    #[must_use]
+    pub fn lifting_broken_bans(self) -> Referee {
+        Referee { lifts_broken_bans: true, ..self }
     }
 
     /// A new game from `start`, under the same rules and limits.
     pub fn starting_at(&self, start: Setup) -> Referee {
-        Referee::new(self.game, start, self.limits)
+        Referee { start, turns: Vec::new(), ..*self }
     }
 
     /// The same turns in another game, if they are legal there.
     pub fn replayed_in(&self, game: Game) -> Result<Referee, Illegal> {
-        let mut referee = Referee::new(game, self.start, self.limits);
+        let mut referee = Referee { game, ..self.starting_at(self.start) };
         self.turns.iter().try_for_each(|played| referee.play(played.turn))?;
         Ok(referee)
     }
@@ -168,7 +176,17 @@ impl Referee {
     /// records: whoever enforces those asks for the [`Referee::ending`].
     pub fn play(&mut self, played: Move) -> Result<(), Illegal> {
         let before = *self.now();
-        let state = before.state.play(self.game.rules(), played)?;
+        let (rules, position) = (self.game.rules(), before.state.position());
+        let state = match before.state.play(rules, played) {
+            Err(Illegal::Banned(slide))
+                if self.lifts_broken_bans
+                    && rules.board.mills_through(slide.from, position.men(position.side()))
+                        == 0 =>
+            {
+                State::from(position.with_way_back(position.side(), None)).play(rules, played)?
+            }
+            state => state?,
+        };
         let round_is_over = before.state.side() == Side::Black && state.side() == Side::White;
         let after = Setup { state, number: before.number.saturating_add(round_is_over.into()) };
         match self.turns.last_mut().filter(|_| before.state.owed() > 0) {
@@ -229,9 +247,15 @@ impl Referee {
         Referee::new(self.game, *self.now(), Limits { repetition: false, ..self.limits })
     }
 
-    fn occurrences(&self) -> usize {
+    /// The states that may yet come back, each as often as it has arisen, the present one first.
+    pub fn repeatable(&self) -> impl Iterator<Item = &State> {
         let reversible = self.turns.iter().rev().take(self.quiet() as usize);
-        1 + reversible.filter(|played| played.before.state == *self.state()).count()
+        [self.state()].into_iter().chain(reversible.map(|played| &played.before.state))
+    }
+
+    /// How often the present position has arisen.
+    pub fn occurrences(&self) -> usize {
+        self.repeatable().filter(|&state| state == self.state()).count()
     }
 }
 

@@ -107,6 +107,17 @@ impl Game {
         self.men
     }
 
+    /// The game that Sanmill plays with this board and these men unless it is told more: a full
+    /// board loses, and three men fly only once the hand is empty. A rule that cannot matter stays.
+    #[cfg(feature = "play")]
+    pub(crate) fn with_sanmills_defaults(mut self) -> Game {
+        if self.men.iter().sum::<u8>() == self.rules.board.points().len() {
+            self.rules.full_board = super::FullBoard::Loss;
+        }
+        self.rules.late_flying |= self.rules.lasker && self.rules.flying;
+        self
+    }
+
     /// The named game that it is called after: one that has no option which this game lacks.
     ///
     /// Records and manifests are named by it. So a further named game must have an option that no

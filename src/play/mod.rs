@@ -4,8 +4,11 @@ mod diagram;
 mod exercise;
 mod player;
 mod review;
+mod search;
+mod traps;
 
 pub use diagram::{Diagram, Layout};
 pub use exercise::{Exercise, NoExercise};
-pub use player::{Level, Player};
+pub use player::{Level, Player, Traps};
 pub use review::Review;
+pub use traps::{analyse_with_traps, rank_draws};

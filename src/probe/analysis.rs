@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Appraisal, LimitWarning, Tablebase};
-use crate::game::{Move, Referee, State, Value};
+use super::{Appraisal, LimitWarning, Replies, Tablebase};
+use crate::game::{Move, Position, Referee, State, Value};
 use crate::table::Error;
 
 impl Tablebase {
@@ -42,7 +42,7 @@ impl Tablebase {
         Ok(Analysis {
             value,
             position: rules.state_text(state),
-            fen: referee.now().fen(rules),
+            fen: referee.fen(),
             side: state.side().name(),
             removals: state.owed(),
             warning: self.limit_warning(referee)?,
@@ -80,6 +80,11 @@ pub struct ValuedMove {
     pub name: String,
     #[serde(flatten)]
     pub value: Appraisal,
+    #[serde(skip)]
+    pub after: Position,
+    /// For a turn that draws, where the caller has looked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replies: Option<Replies>,
     /// What it does, in players' words.
     pub notes: Vec<String>,
 }
@@ -88,6 +93,8 @@ impl ValuedMove {
     fn new(tables: &Tablebase, state: &State, played: Move, value: Value) -> Result<Self, Error> {
         let rules = tables.game().rules();
         Ok(ValuedMove {
+            after: *state.play(rules, played).expect("the moves listed are legal").position(),
+            replies: None,
             name: rules.board.move_name(played),
             value: tables.appraise_move(state, played, value)?,
             notes: state.explain(rules, played),

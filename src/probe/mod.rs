@@ -9,16 +9,20 @@ mod clock;
 #[doc(hidden)]
 mod guidance;
 mod held;
+mod key;
 mod pocket;
 mod ranking;
+mod replies;
 mod search;
 mod tablebase;
 mod words;
 
-pub use analysis::{Analysis, Line, LineEnd};
+pub use analysis::{Analysis, Line, LineEnd, ValuedMove};
 pub use appraisal::{Appraisal, Dtz};
-pub use clock::{LimitWarning, TableChoice, Timed};
+pub use clock::{Deadline, LimitWarning, TableChoice, Timed};
 pub use held::HeldTable;
-pub use ranking::{Ranking, Replies};
+pub(crate) use key::Key;
+pub use ranking::Ranking;
+pub use replies::Replies;
 pub use tablebase::Tablebase;
 pub use words::NO_DEPTHS;

@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
-
 use super::Tablebase;
 use super::guidance::Progress;
-use crate::game::{InvalidPosition, Measure, Move, Outcome, Position, State, Turn, Value};
+use crate::game::{InvalidPosition, Measure, Move, Position, State, Turn, Value};
 use crate::table::Error;
 
 /// Moves with what they are worth to the player who makes them.
@@ -55,15 +53,6 @@ struct Sequel {
     wins_at_once: bool,
     men_left_to_opponent: Reverse<u8>,
     value_for_opponent: Reverse<Value>,
-}
-
-/// How easily the side to move can go wrong, which is all that tells one draw from another.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Replies {
-    /// How many turns it has.
-    pub all: usize,
-    /// How many of them lose.
-    pub losing: usize,
 }
 
 impl Tablebase {
@@ -134,6 +123,7 @@ impl Tablebase {
     }
 
     /// What the move from `before` to `after` is worth to its player.
+    #[cfg(feature = "play")]
     pub(crate) fn worth(&self, before: &State, after: &State) -> Result<Value, Error> {
         Ok(self.merit_in(self.measure_of(before), before, after)?.value)
     }
@@ -193,17 +183,5 @@ impl Tablebase {
             value_for_opponent: Reverse(next),
         });
         Ok(Merit { value, progress: Progress::default(), sequel })
-    }
-
-    /// How many of the turns in `position` lose.
-    #[doc(hidden)]
-    pub fn replies(&self, position: &Position) -> Result<Replies, Error> {
-        self.check(position)?;
-        let (turns, mut losing) = (self.game().rules().turns(position), 0);
-        for &turn in &turns {
-            let worth = self.worth(&State::from(*position), &position.play(turn).into())?;
-            losing += usize::from(worth.outcome() == Outcome::Loss);
-        }
-        Ok(Replies { all: turns.len(), losing })
     }
 }

@@ -8,7 +8,9 @@
 use super::fields::{check_counts, owing, side, side_letter};
 use super::typed::number;
 use super::{ParseError, excerpt, malformed, other_rules, past};
-use crate::game::{Board, Game, Point, PointSet, Position, Rules, Setup, Side, Slide, State};
+use crate::game::{
+    Board, Game, Point, PointSet, Position, Referee, Rules, Setup, Side, Slide, State,
+};
 
 /// The point at `place` in `group`: the inner ring comes first, and each starts at its top middle.
 fn point(group: u8, place: u8) -> Point {
@@ -158,9 +160,20 @@ impl Rules {
     }
 }
 
+impl Referee {
+    /// The FEN of the present position, which says so too if a repetition or a limit ends the game.
+    pub fn fen(&self) -> Option<String> {
+        self.now().fen_of_game(self.game().rules(), self.ending().is_some())
+    }
+}
+
 impl Setup {
     /// Writes the spelling with 17 fields. There is none for the 16-point board.
     pub fn fen(&self, rules: Rules) -> Option<String> {
+        self.fen_of_game(rules, self.state.finished(rules).is_some())
+    }
+
+    fn fen_of_game(&self, rules: Rules, is_over: bool) -> Option<String> {
         if rules.board == Board::Small {
             return None;
         }
@@ -173,7 +186,7 @@ impl Setup {
         let groups: [String; 3] =
             [0, 1, 2].map(|group| (0..8).map(|place| mark(point(group, place))).collect());
         let phase = match (state.owed(), position.hand(state.side())) {
-            _ if state.finished(rules).is_some() => "o ?",
+            _ if is_over => "o ?",
             (0, 0) => "m s",
             (0, _) => "p p",
             _ if position.material().hands_are_empty() => "m r",

@@ -318,10 +318,10 @@ test("two mills remove two men, one after the other, and in Lasker a man slides 
 
 test("of the turns that draw, the one that sets a trap comes first", async (t) => {
   const user = await open(t, `game=five&moves=${GAME.slice(0, 14).join("+")}`);
-  const replies = query("--moves", GAME.slice(0, 15).join(" ")).moves;
-  const losing = replies.filter(({ result }) => result === "loss").length;
+  const [{ move, replies }] = query("--moves", GAME.slice(0, 14).join(" ")).moves;
+  const words = `${replies.losing} of ${replies.all} replies lose, the nearest in ${replies.nearest}`;
   const first = await user.text("#turns button:first-child");
-  assert.ok(first.startsWith(GAME[14]) && first.includes(`${losing} of ${replies.length} replies lose`), first);
+  assert.ok(first.startsWith(move) && first.includes(words), first);
 });
 
 test("the mark on an empty point plays the best flight to it", async (t) => {

@@ -7,18 +7,18 @@ use serde_json::Value;
 use crate::common::{merels, solved};
 use crate::{Conversation, RACE, assert_has, deep_win, feed, program};
 
-fn engine(db: &Path, arguments: &str) -> Conversation {
+pub fn engine(db: &Path, arguments: &str) -> Conversation {
     let mut engine = Conversation::start(&mut merels(db, &format!("engine {arguments}")));
     engine.say("uci");
     while engine.hear() != "uciok" {}
-    for line in ["setoption name SkillLevel value 1", "ucinewgame", "isready"] {
+    for line in ["setoption name ClaimDraws value true", "ucinewgame", "isready"] {
         engine.say(line);
     }
     assert_eq!(engine.hear(), "readyok");
     engine
 }
 
-fn best_move(engine: &mut Conversation, position: &str) -> String {
+pub fn best_move(engine: &mut Conversation, position: &str) -> String {
     engine.say(position);
     engine.say("go depth 0");
     loop {
@@ -84,27 +84,6 @@ fn perfect_play_on_both_sides_takes_exactly_the_announced_plies() {
     let turns = game(solved(), "five", &format!("fen {position}"), ["--seed 1", "--seed 2"]);
     assert!(played_perfectly(&turns, "white"));
     assert_eq!(turns.len() as u64, plies);
-}
-
-#[test]
-fn a_draw_is_played_so_as_to_leave_the_most_losing_replies() {
-    let query =
-        |moves: &str| crate::json(program("query five --moves").arg(moves))["moves"].clone();
-    let count = |moves: &Value, result| {
-        moves.as_array().unwrap().iter().filter(|turn| turn["result"] == result).count()
-    };
-    let opening = "b4 d4 c4 a1 c5";
-    let moves = query(opening);
-    assert_eq!(moves[0]["result"], "draw");
-    let traps = |name: &str| count(&query(&format!("{opening} {name}")), "loss");
-    let drawing = moves.as_array().unwrap().iter().filter(|turn| turn["result"] == "draw");
-    let all: Vec<_> = drawing.map(|turn| traps(turn["move"].as_str().unwrap())).collect();
-    assert!(all.iter().min() < all.iter().max());
-    let mut engine = engine(solved(), "five --seed 1");
-    for _ in 0..5 {
-        let chosen = best_move(&mut engine, &format!("position startpos moves {opening}"));
-        assert_eq!(Some(&traps(&chosen)), all.iter().max());
-    }
 }
 
 #[test]

@@ -50,7 +50,10 @@ fn the_engines_options_can_describe_the_ban_and_the_endgame_limit() {
     assert!(answer.contains("bestmove") && !answer.contains("c4-c5"), "{answer}");
     assert_eq!(engine(&LIMITED, flags, &[], banned), answer);
     assert_has(&engine(solved(), "", &options, banned), &format!("merels solve five {flags}"));
-    assert_has(&engine(&LIMITED, flags, &[], &format!("{RACE} quiet=10")), "bestmove draw");
+    let over = engine(&LIMITED, flags, &[], &format!("{RACE} quiet=10"));
+    for part in ["the move limit is reached", "bestmove b2-e5"] {
+        assert_has(&over, part);
+    }
 }
 
 #[test]

@@ -12,7 +12,9 @@ mod play;
 mod query;
 mod review;
 mod rules;
+mod sanmill;
 mod shell;
+mod traps;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};

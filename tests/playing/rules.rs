@@ -67,7 +67,7 @@ fn each_option_of_the_engine_names_the_game_of_its_flag() {
             feed(&mut engine, format!("setoption name {option}\nisready\n")).out
         };
         assert_has(&answer(before), &format!("the options describe {after}, whose table"));
-        assert_eq!(answer(after), "readyok\n");
+        assert!(answer(after).ends_with("readyok\n") && !answer(after).contains("error"));
     }
 }
 

@@ -192,11 +192,20 @@ fn a_drawing_turn_counts_the_replies_that_lose() {
     for turn in board["moves"].as_array().unwrap() {
         let after = server.get(&format!("/api/position?{at} {}", turn["move"].as_str().unwrap()));
         let replies = after.json(200)["moves"].as_array().unwrap().clone();
-        let losing = replies.iter().filter(|reply| reply["result"] == "loss").count();
+        let lost = || replies.iter().filter(|reply| reply["result"] == "loss");
+        let (losing, nearest) = (lost().count(), lost().map(|it| it["plies"].as_u64()).min());
         let draws = turn["value"]["result"] == "draw";
-        let expected = draws.then(|| json!({"all": replies.len(), "losing": losing}));
-        assert_eq!(turn["replies"], json!(expected), "{turn}");
+        let told = ["all", "losing", "nearest"].map(|field| &turn["replies"][field]);
+        let expected =
+            if draws { json!([replies.len(), losing, nearest]) } else { json!([(), (), ()]) };
+        assert_eq!(json!(told), expected, "{turn}");
+        assert_eq!(turn["trap"].is_string(), draws && losing > 0, "{turn}");
         traps += usize::from(draws && losing > 0);
     }
     assert!(traps > 0, "{board}");
+    let names = |answer: &Value| {
+        Vec::from_iter(answer["moves"].as_array().unwrap().iter().map(|it| it["move"].clone()))
+    };
+    assert_eq!(names(&board), names(&server.get(&format!("/api/position?{at}")).json(200)));
+    assert_eq!(board["hint"], board["moves"][0]["move"]);
 }

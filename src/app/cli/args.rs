@@ -8,9 +8,32 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::game::{Game, InvalidGame, Limits, Referee, RuleOption};
+use crate::play::{Level, Traps};
 use crate::probe::Tablebase;
 use crate::text::record::{Format, Note};
 use crate::text::{excerpt, printable, turn_after};
+
+/// How the computer plays.
+#[derive(clap::Args)]
+pub(super) struct LevelArgs {
+    /// How well the computer plays
+    #[arg(long, value_parser = one_of(Level::ALL), default_value_t)]
+    pub level: Level,
+
+    /// The perfect level chooses among equal turns at random, as a neutral measure of a player
+    #[arg(long)]
+    no_traps: bool,
+
+    /// The perfect level plays a lost position for the opponent's errors, and not for the longest defence
+    #[arg(long, conflicts_with = "no_traps")]
+    swindle: bool,
+}
+
+impl LevelArgs {
+    pub fn traps(&self) -> Traps {
+        Traps::new(!self.no_traps, self.swindle)
+    }
+}
 
 /// A game by name, and changes to its rules.
 #[derive(clap::Args)]

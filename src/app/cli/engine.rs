@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::args::{GameArgs, REFEREES_LIMIT, one_of};
+use super::args::{GameArgs, LevelArgs, REFEREES_LIMIT};
 use super::lines::Lines;
 use crate::app::engine::{Engine, Settings};
-use crate::play::Level;
 use crate::table::Folder;
 
 /// Play for a match runner, in Sanmill's dialect of UCI
@@ -16,15 +15,15 @@ use crate::table::Folder;
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   merels engine nine
+  merels engine nine --no-traps --seed 1
   printf 'position startpos moves b4 c4\ngo\n' | merels engine five"#)]
 #[command(mut_arg("move-limit", |flag| flag.help(REFEREES_LIMIT)))]
 pub(super) struct Args {
     #[command(flatten)]
     game: GameArgs,
 
-    /// How well to play
-    #[arg(long, value_parser = one_of(Level::ALL), default_value_t)]
-    level: Level,
+    #[command(flatten)]
+    play: LevelArgs,
 
     /// Make the same choices among equal turns as in another run [default: a random number]
     #[arg(long, value_name = "N")]
@@ -35,7 +34,8 @@ impl Args {
     pub fn run(mut self, folder: &Folder) -> anyhow::Result<()> {
         let move_limit = self.game.take_move_limit()?;
         let seed = self.seed.unwrap_or_else(rand::random);
-        let settings = Settings::new(self.game.game()?, move_limit, self.level, seed);
+        let settings = Settings::new(self.game.game()?, move_limit, self.play.level, seed);
+        let settings = Settings { traps: self.play.traps(), ..settings };
         let mut engine = Engine::new(folder.root().to_owned(), settings);
         let (mut input, mut out) = (Lines::new(io::stdin().lock()), io::stdout().lock());
         while let Some(answer) = input.line()?.and_then(|line| engine.answer(&line)) {

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::args::{GameArgs, PositionArgs};
 use super::picture::{self, BOLD};
 use crate::game::{Limits, PointSet, Referee};
-use crate::probe::{Analysis, Line, LineEnd, Tablebase};
+use crate::play::analyse_with_traps;
+use crate::probe::{Analysis, Line, LineEnd, Replies, Tablebase};
 use crate::table::{Folder, Mapped};
 
 /// Show the value of a position and of each of its turns, the best first
@@ -16,6 +17,7 @@ use crate::table::{Folder, Mapped};
 /// Malom's, NMM_LLM's or the Bologna data set's.
 /// In ours, `quiet=N` and `ban=FROM-TO` may follow, for the move limits and the return ban.
 /// A turn's value is for the player who makes it, and its depth is in plies.
+/// Of the draws, the one after which an opponent is likeliest to err comes first.
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
   merels query five
@@ -73,7 +75,7 @@ impl Args {
         }
         let tables = Tablebase::in_folder(Folder::of(Mapped, folder.root()), game, 16 << 20);
         let referee = self.position.referee(&tables, Limits::usual(game.rules()))?;
-        let analysis = tables.analyse(&referee)?;
+        let analysis = analyse_with_traps(&tables, &referee)?;
         let line = self.line.then(|| tables.line(referee.state())).transpose()?;
         let report = Report { analysis, line };
         if self.json {
@@ -116,7 +118,9 @@ impl Report {
         }
         writeln!(out)?;
         for turn in moves {
-            writeln!(out, "  {}", picture::move_row(&turn.name, *turn.value, &turn.notes))?;
+            let trap = turn.replies.and_then(Replies::in_words);
+            let notes = Vec::from_iter(turn.notes.iter().cloned().chain(trap));
+            writeln!(out, "  {}", picture::move_row(&turn.name, *turn.value, &notes))?;
         }
         let Some(line) = &self.line else { return Ok(()) };
         writeln!(out, "\n{BOLD}Perfect play:{BOLD:#}")?;

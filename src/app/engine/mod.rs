@@ -1,21 +1,24 @@
 //! Sanmill's dialect of UCI, as a function from each line of input to the lines of its answer.
 //!
-//! Whatever goes wrong is answered with `info string sanmill_error {json}` and no move, as Sanmill
-//! does under its `StrictFailurePolicy`.
+//! Whatever goes wrong is answered with a [`Refusal`] and no move.
 
+mod go;
 mod options;
+mod refusal;
 
 use std::path::{Path, PathBuf};
 
+use go::Go;
 use options::Options;
 pub(crate) use options::Settings;
+use refusal::Refusal;
 
-use crate::game::{Outcome, Referee, Value};
+use crate::game::{Game, Referee};
 use crate::play::Player;
-use crate::probe::{LimitWarning, TableChoice, Tablebase};
+use crate::probe::TableChoice;
 use crate::table::Error;
 use crate::text::record::{Format, Note};
-use crate::text::{excerpt, plain, printable};
+use crate::text::{excerpt, plain};
 
 /// The most bytes in a command. A game of a hundred thousand turns fits.
 const LONGEST_COMMAND: usize = 1 << 20;
@@ -23,33 +26,18 @@ const LONGEST_COMMAND: usize = 1 << 20;
 pub(crate) struct Engine {
     folder: PathBuf,
     options: Options,
-    /// The settings that `tables` and `player` were made for.
+    /// What the options said when `tables` and `player` were made.
+    asked: Settings,
+    /// The same, with the game that is played for them.
     settings: Settings,
+    /// What has yet to be said of a choice between two games.
+    remark: Option<String>,
     tables: TableChoice,
     player: Player,
     /// The arguments of the last `position`, which are read by the rules in force when needed.
     position: String,
     /// The answer to `go infinite`, which waits for `stop`.
     held: Vec<String>,
-}
-
-/// Why a command has no answer.
-struct Refusal {
-    code: &'static str,
-    message: String,
-}
-
-impl Refusal {
-    /// A function for `map_err`.
-    fn with<E: ToString>(code: &'static str) -> impl Fn(E) -> Refusal {
-        move |error| Refusal { code, message: error.to_string() }
-    }
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Refusal {
-        Refusal::with("table_unavailable")(error)
-    }
 }
 
 impl Engine {
@@ -60,6 +48,8 @@ impl Engine {
             options: Options::new(settings),
             position: "startpos".to_owned(),
             held: Vec::new(),
+            remark: None,
+            asked: settings,
             folder,
             settings,
         }
@@ -89,14 +79,8 @@ impl Engine {
             }
             _ => self.obey(command, arguments, &mut answer),
         };
-        if let Err(Refusal { code, message }) = outcome {
-            let error = serde_json::json!({
-                "code": code,
-                "command": printable(&excerpt(command)),
-                "message": printable(&message),
-            });
-            answer.push(format!("info string sanmill_error {error}"));
-        }
+        answer.extend(self.remark.take().map(|remark| format!("info string {remark}")));
+        answer.extend(outcome.err().map(|refusal| refusal.line(command)));
         // A runner finds this word anywhere in a line, so none that we echo may have it.
         for line in answer.iter_mut().filter(|line| line.starts_with("info string")) {
             *line = line.replace("bestmove", "best-move");
@@ -129,10 +113,23 @@ impl Engine {
             "ucinewgame" => self.position = "startpos".to_owned(),
             "go" => {
                 out.append(&mut self.held);
-                let answer = self.go(words)?;
-                if words.contains(&"infinite") { self.held = answer } else { out.extend(answer) }
+                let (go, referee) = (Go(words), self.referee()?);
+                let answer = go.answer(&self.tables, &self.settings, &mut self.player, &referee)?;
+                if go.is_held() { self.held = answer } else { out.extend(answer) }
             }
-            "stop" => out.append(&mut self.held),
+            "stop" | "ponderhit" => out.append(&mut self.held),
+            "moves" => {
+                let referee = self.referee()?;
+                let rules = referee.game().rules();
+                let acts = referee.state().acts(rules).into_iter();
+                let names = acts.map(|(act, _)| format!(" {}", rules.board.move_name(act)));
+                out.push(format!("moves{}", String::from_iter(names)));
+            }
+            "fen" => {
+                let referee = self.referee()?;
+                let ours = || referee.game().rules().state_text(referee.state());
+                out.push(format!("fen {}", referee.fen().unwrap_or_else(ours)));
+            }
             "d" => {
                 let referee = self.referee()?;
                 let solved = self.tables.for_state(referee.state()).game();
@@ -148,25 +145,45 @@ impl Engine {
     /// Takes up the options. Other rules are played only if the folder has their tables, but any
     /// move limits will do.
     fn configure(&mut self) -> Result<(), Refusal> {
-        let settings = self.options.settings().map_err(Refusal::with("unsupported_rules"))?;
-        if (settings.game, settings.limits) != (self.settings.game, self.settings.limits) {
-            let tables = tables(&self.folder, &settings);
-            if ![self.settings.game, self.options.default_game()].contains(&settings.game) {
-                let start = settings.game.start();
-                tables.for_state(&start.into()).probe(&start).map_err(|error| Refusal {
-                    code: "unsupported_rules",
-                    message: format!(
-                        "the options describe {}, whose {error}",
-                        settings.named_game()
-                    ),
-                })?;
-            }
-            self.tables = tables;
+        let asked = self.options.settings().map_err(Refusal::with("unsupported_rules"))?;
+        let rules = |it: Settings| (it.game, it.sanmills_game, it.limits);
+        let mut settings = Settings { game: self.settings.game, ..asked };
+        if rules(asked) != rules(self.asked) {
+            settings.game = self.playable_game(asked)?;
+            self.tables = tables(&self.folder, &settings);
         }
-        if settings != self.settings {
-            (self.settings, self.player) = (settings, player(&settings));
+        // A runner may set the time anew for each move, and must not get the same lots each time.
+        if settings.seed != self.settings.seed {
+            self.player = player(&settings);
         }
+        (self.player.level, self.player.traps) = (settings.level, settings.traps);
+        (self.asked, self.settings) = (asked, settings);
         Ok(())
+    }
+
+    /// The game that Sanmill would play by the options if the folder has it, and otherwise ours.
+    fn playable_game(&mut self, asked: Settings) -> Result<Game, Refusal> {
+        let check = |game: Game| -> Result<(), Error> {
+            let (tables, start) = (tables(&self.folder, &Settings { game, ..asked }), game.start());
+            tables.for_state(&start.into()).probe(&start).map(drop)
+        };
+        let (ours, sanmills) = (asked.game, asked.sanmills_game);
+        if sanmills != ours && check(sanmills).is_ok() {
+            self.remark = Some(format!("playing {sanmills}, as Sanmill does by these options"));
+            return Ok(sanmills);
+        }
+        if ![self.settings.game, self.options.default_game()].contains(&ours) {
+            let described = format!("the options describe {}", asked.named_game());
+            check(ours).map_err(|error| {
+                Refusal::with("unsupported_rules")(format!("{described}, whose {error}"))
+            })?;
+        }
+        self.remark = (sanmills != ours).then(|| {
+            format!(
+                "playing {ours}; by these options Sanmill plays {sanmills}, which is not solved"
+            )
+        });
+        Ok(ours)
     }
 
     /// The game that the last `position` describes.
@@ -189,63 +206,26 @@ impl Engine {
         };
         let start = start.map_err(Refusal::with("invalid_position"))?;
         self.tables.named().check_state(&start.state).map_err(Refusal::with("invalid_position"))?;
-        let mut referee = Referee::new(game, start, limits);
-        let moves = parts.next().unwrap_or_default().join(" ");
-        let notes = referee.read_list(&moves, Format::default());
-        let notes = notes.map_err(Refusal::with("illegal_move"))?;
-        match notes.iter().find(|note| matches!(note, Note::Omission(_))) {
-            Some(omission) => Err(Refusal::with("illegal_move")(omission.text())),
-            None => Ok((referee, notes)),
-        }
-    }
-
-    fn go(&mut self, words: &[&str]) -> Result<Vec<String>, Refusal> {
-        let referee = self.referee()?;
-        if let Some(ending) = referee.ending() {
-            let best = if ending.is_by_limits() { "draw" } else { "none" };
-            return Ok(vec![format!("info string {ending}"), format!("bestmove {best}")]);
-        }
-        let (state, board) = (referee.state(), referee.game().rules().board);
-        let (tables, mut answer) = (self.tables.for_state(state), Vec::new());
-        if let Some(count) = words.iter().skip_while(|&&word| word != "topn").nth(1) {
-            let mut listed = Vec::new();
-            for timed in tables.timed_moves(&referee)? {
-                let name = board.move_name(timed.played.first_part());
-                if !listed.contains(&name) && listed.len() < count.parse().unwrap_or(0) {
-                    let (rank, score) = (listed.len() + 1, centipawns(timed.value_in_time()));
-                    answer.push(format!("info topn rank {rank} move {name} score cp {score}"));
-                    listed.push(name);
-                }
-            }
-        }
-        let chosen = self.player.choose(tables, &referee)?.expect("the game is not over");
-        if self.settings.level.reads_tables() {
-            answer.extend(assessment(tables, &referee)?);
-        }
-        answer.push(format!("bestmove {}", board.move_name(chosen.first_part())));
-        Ok(answer)
+        let referee = Referee::new(game, start, limits).lifting_broken_bans();
+        let moves = parts.next().unwrap_or_default();
+        replay(&referee, moves).map_err(|message| {
+            let counts = Vec::from_iter(1..=moves.len());
+            let index = counts.partition_point(|&count| replay(&referee, &moves[..count]).is_ok());
+            let action = moves.get(index).map(|&token| (index, token.to_owned()));
+            Refusal { code: "illegal_move", message, action }
+        })
     }
 }
 
-/// The true value of the position, for the side to move.
-fn assessment(tables: &Tablebase, referee: &Referee) -> Result<Vec<String>, Error> {
-    let value = tables.value(referee.state())?;
-    // The move stands even if the tables of the rest of the line cannot be read.
-    let warning = tables.limit_warning(referee).ok().flatten();
-    let scored = if warning == Some(LimitWarning::Drawn) { Value::DRAW } else { value };
-    let score = match scored.plies().map(|plies| i32::from(plies.0)) {
-        Some(plies) if plies % 2 == 1 => format!("info depth {plies} score mate {}", plies / 2 + 1),
-        Some(plies) => format!("info depth {plies} score mate {}", -plies / 2),
-        None => format!("info depth 1 score cp {}", centipawns(scored)),
-    };
-    let remarks = [
-        Some(format!("value {value}")),
-        value.has_only_dtz().then(|| value.in_words(referee.game().rules(), referee.state())),
-        tables.is_aimless(referee.state(), value).then(|| crate::probe::NO_DEPTHS.to_owned()),
-        warning.map(|warning| warning.to_string()),
-    ];
-    let remarks = remarks.into_iter().flatten().map(|remark| format!("info string {remark}"));
-    Ok([score].into_iter().chain(remarks).collect())
+/// The game after `moves`, and the notes on their reading.
+fn replay(start: &Referee, moves: &[&str]) -> Result<(Referee, Vec<Note>), String> {
+    let mut referee = start.clone();
+    let notes = referee.read_list(&moves.join(" "), Format::default());
+    let notes = notes.map_err(|error| error.to_string())?;
+    match notes.iter().find(|note| matches!(note, Note::Omission(_))) {
+        Some(omission) => Err(omission.text().to_owned()),
+        None => Ok((referee, notes)),
+    }
 }
 
 fn tables(folder: &Path, settings: &Settings) -> TableChoice {
@@ -254,21 +234,6 @@ fn tables(folder: &Path, settings: &Settings) -> TableChoice {
 
 fn player(settings: &Settings) -> Player {
     let mut player = Player::new(settings.level, settings.seed);
-    player.sets_traps = settings.sets_traps;
+    player.traps = settings.traps;
     player
-}
-
-/// A score that is ordered like values. For a win it is 10000 less the depth, or else 9500 less the
-/// dtz, or else 9000.
-fn centipawns(value: Value) -> i32 {
-    let size = match (value.plies(), value.dtz()) {
-        (Some(depth), _) => 10_000 - i32::from(depth.0),
-        (None, Some(dtz)) => 9_500 - i32::from(dtz.0),
-        (None, None) => 9_000,
-    };
-    match value.outcome() {
-        Outcome::Win => size,
-        Outcome::Draw => 0,
-        Outcome::Loss => -size,
-    }
 }

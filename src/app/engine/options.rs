@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::str::FromStr;
+use std::time::Duration;
 
 use crate::game::{Board, FullBoard, Game, Limits, RuleOption, Setting};
-use crate::play::Level;
+use crate::play::{Level, Traps};
 use crate::text::excerpt;
-use crate::text::record::FIXED_RULES;
+use crate::text::record::{FIXED_RULES, in_sanmill, setting_key, switch};
 
 /// The values of `BoardFullAction` that we play.
 const FULL_BOARD_LOSES: u8 = 0;
@@ -19,10 +20,16 @@ const FULL_BOARD_DRAWS: u8 = 4;
 pub(crate) struct Settings {
     /// It has no move limits: they are among the `limits`, as the folder may lack their tables.
     pub game: Game,
+    /// The same, with Sanmill's rules where its options are set and ours are not.
+    pub sanmills_game: Game,
     pub limits: Limits,
+    /// Whether it answers `draw` as soon as the limits make one by our count.
+    pub claims_draws: bool,
     pub level: Level,
-    pub sets_traps: bool,
+    pub traps: Traps,
     pub seed: u64,
+    /// For a `go` that names no time.
+    pub move_time: Option<Duration>,
 }
 
 impl Settings {
@@ -35,12 +42,16 @@ impl Settings {
         // Sanmill always has a limit for the endgame. By default it is not the lower one.
         let idle = quiet.max(Limits::default().quiet).filter(|_| quiet.is_some());
         let endgame_quiet = endgame.map(NonZeroU32::from).or(idle);
+        let game = Game::new(rules, game.men()).expect("the men fit the same board");
         Settings {
-            game: Game::new(rules, game.men()).expect("the men fit the same board"),
+            game,
+            sanmills_game: game,
             limits: Limits { repetition: true, quiet, endgame_quiet },
             level,
-            sets_traps: true,
+            traps: Traps::default(),
             seed,
+            claims_draws: false,
+            move_time: None,
         }
     }
 
@@ -58,13 +69,8 @@ impl Settings {
 /// The options as they were set. They are judged together, as they arrive one at a time.
 pub(super) struct Options {
     defaults: Settings,
-    /// By [`key`].
+    /// By [`setting_key`].
     values: BTreeMap<String, String>,
-}
-
-/// Names are the same in any letter case, with spaces or without.
-fn key(name: &str) -> String {
-    name.replace(' ', "").to_ascii_lowercase()
 }
 
 impl Options {
@@ -74,7 +80,7 @@ impl Options {
 
     /// Each option's name, and the rest of its `option` line.
     pub fn declarations(&self) -> Vec<(&'static str, String)> {
-        let Settings { game, limits, level, sets_traps, seed } = self.defaults;
+        let Settings { game, limits, level, traps, seed, .. } = self.defaults;
         let (rules, most) = (game.rules(), game.rules().board.points().len() / 2);
         let check = |default: bool| format!("type check default {default}");
         let spin = |default: u64, min: u8, max: u64| {
@@ -101,9 +107,14 @@ impl Options {
             ("NMoveRule", plies(limits.quiet)),
             ("EndgameNMoveRule", plies(limits.endgame_quiet)),
             ("ThreefoldRepetitionRule", check(limits.repetition)),
+            ("ClaimDraws", check(false)),
+            ("MoveTime", spin(0, 0, 60)),
+            ("MoveTimeMs", spin(0, 0, 60_000)),
             ("Level", format!("type combo default {level}{levels}")),
-            ("SetTraps", check(sets_traps)),
+            ("SetTraps", check(traps != Traps::Never)),
+            ("Swindle", check(traps == Traps::InDrawsAndLosses)),
             ("Seed", format!("type string default {seed}")),
+            ("SearchShuffleSeed", "type string default auto".to_owned()),
         ]);
         all.extend(FIXED_RULES.map(|(name, value)| match value.parse() {
             Ok::<u8, _>(only) => (name, spin(only.into(), only, only.into())),
@@ -119,27 +130,44 @@ impl Options {
 
     /// Sets an option, or ignores one that is not ours.
     pub fn set(&mut self, name: &str, value: &str) {
-        let is_known = self.declarations().iter().any(|(known, _)| key(known) == key(name));
-        if is_known {
-            self.values.insert(key(name), value.to_ascii_lowercase());
+        let (key, value) = (setting_key(name), value.to_ascii_lowercase());
+        let declarations = self.declarations();
+        let Some((name, rest)) = declarations.iter().find(|it| setting_key(it.0) == key) else {
+            return;
+        };
+        // Of two options for one thing, the later holds.
+        let twins = [["MoveTime", "MoveTimeMs"], ["Seed", "SearchShuffleSeed"]];
+        for twin in twins.iter().filter(|twins| twins.contains(name)).flatten() {
+            self.values.remove(&setting_key(twin));
         }
+        let as_switch = switch(&value).filter(|_| rest.starts_with("type check"));
+        self.values.insert(key, as_switch.map_or(value, |is_on| is_on.to_string()));
     }
 
     /// What the options say, or why we cannot play by them.
     pub fn settings(&self) -> Result<Settings, String> {
-        let Settings { limits, level, sets_traps, seed, .. } = self.defaults;
+        let (Settings { limits, level, traps, seed, .. }, game) = (self.defaults, self.game()?);
         let plies =
             |name, default| Ok::<_, String>(self.get(name)?.map_or(default, NonZeroU32::new));
+        let seconds = self.get("MoveTime")?.map(Duration::from_secs);
+        let move_time = self.get("MoveTimeMs")?.map(Duration::from_millis).or(seconds);
+        let shuffle = self.get("SearchShuffleSeed")?.and_then(|ShuffleSeed(seed)| seed);
         Ok(Settings {
-            game: self.game()?,
+            game,
+            sanmills_game: in_sanmill(game, |name| self.values.contains_key(&setting_key(name))),
             limits: Limits {
                 repetition: self.get("ThreefoldRepetitionRule")?.unwrap_or(limits.repetition),
                 quiet: plies("NMoveRule", limits.quiet)?,
                 endgame_quiet: plies("EndgameNMoveRule", limits.endgame_quiet)?,
             },
+            claims_draws: self.get("ClaimDraws")?.unwrap_or(false),
             level: self.get("Level")?.unwrap_or(level),
-            sets_traps: self.get("SetTraps")?.unwrap_or(sets_traps),
-            seed: self.get("Seed")?.unwrap_or(seed),
+            traps: Traps::new(
+                self.get("SetTraps")?.unwrap_or(traps != Traps::Never),
+                self.get("Swindle")?.unwrap_or(traps == Traps::InDrawsAndLosses),
+            ),
+            seed: self.get("Seed")?.or(shuffle).unwrap_or(seed),
+            move_time: move_time.filter(|time| !time.is_zero()),
         })
     }
 
@@ -165,7 +193,9 @@ impl Options {
         }
         for (name, only) in FIXED_RULES {
             let matters = name != "FlyPieceCount" || rules.flying;
-            if let Some(other) = self.values.get(&key(name)).filter(|set| matters && *set != only) {
+            if let Some(other) =
+                self.values.get(&setting_key(name)).filter(|set| matters && *set != only)
+            {
                 return Err(unplayable(name, other));
             }
         }
@@ -201,7 +231,19 @@ impl Options {
         let parse = |value: &String| {
             value.parse().map_err(|_| format!("{:?} is not a value of {name}", excerpt(value)))
         };
-        self.values.get(&key(name)).map(parse).transpose()
+        self.values.get(&setting_key(name)).map(parse).transpose()
+    }
+}
+
+/// A number, in decimal or after `0x`, or else `auto`.
+struct ShuffleSeed(Option<u64>);
+
+impl FromStr for ShuffleSeed {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<ShuffleSeed, Self::Err> {
+        let (digits, radix) = text.strip_prefix("0x").map_or((text, 10), |digits| (digits, 16));
+        (text != "auto").then(|| u64::from_str_radix(digits, radix)).transpose().map(ShuffleSeed)
     }
 }
 
@@ -247,11 +289,43 @@ mod tests {
             let mut declarations = options(game).declarations();
             declarations
                 .retain(|(name, _)| !["PiecesCount", "MayRemoveFromMillsAlways"].contains(name));
+            let ours = |settings: Settings| Settings { sanmills_game: game, ..settings };
             for (name, declaration) in declarations {
                 let mut options = options(game);
                 options.set(name, declaration.split(' ').nth(3).unwrap());
-                assert_eq!(options.settings(), Ok(options.defaults), "{name}");
+                assert_eq!(options.settings().map(ours), Ok(ours(options.defaults)), "{name}");
             }
+        }
+    }
+
+    #[test]
+    fn names_and_switches_are_read_in_each_of_sanmills_spellings() {
+        for (on, off) in [("true", "FALSE"), ("1", "0"), ("Yes", "no"), ("on", "Off")] {
+            for count in ["PiecesCount", "pieces count", "PieceCount", "Piece Count"] {
+                let mut options = options(Game::NINE);
+                options.set(count, "11");
+                options.set("has diagonal lines", on);
+                options.set("OneTimeUseMill", off);
+                assert_eq!(options.game(), Ok(Game::ELEVEN), "{count}, {on}");
+            }
+        }
+    }
+
+    #[test]
+    fn of_two_options_for_one_thing_the_later_holds() {
+        let mut options = options(Game::NINE);
+        for (name, value, seed, milliseconds) in [
+            ("SearchShuffleSeed", "0x1F", 31, None),
+            ("Seed", "7", 7, None),
+            ("MoveTimeMs", "250", 7, Some(250)),
+            ("MoveTime", "2", 7, Some(2000)),
+            ("search shuffle seed", "auto", 1, Some(2000)),
+            ("MoveTimeMs", "0", 1, None),
+        ] {
+            options.set(name, value);
+            let settings = options.settings().unwrap();
+            let expected = (seed, milliseconds.map(Duration::from_millis));
+            assert_eq!((settings.seed, settings.move_time), expected, "{name}");
         }
     }
 

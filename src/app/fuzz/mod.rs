@@ -87,7 +87,8 @@ pub fn engine(bytes: &[u8]) {
     let mut engine = Engine::new(NO_TABLES.into(), settings);
     for line in String::from_utf8_lossy(bytes).lines() {
         for answer in engine.answer(line).unwrap_or_default() {
-            let starts = ["id ", "option ", "uciok", "readyok", "info ", "bestmove "];
+            let starts =
+                ["id ", "option ", "uciok", "readyok", "info ", "bestmove ", "moves", "fen "];
             assert!(starts.iter().any(|start| answer.starts_with(start)), "{answer:?}");
             assert!(!answer.contains(char::is_control), "{answer:?}");
             assert!(answer.starts_with("bestmove ") || !answer.contains("bestmove"), "{answer:?}");

@@ -11,8 +11,10 @@ use crate::text::record::{Format, Note};
 use crate::text::{excerpt, printable};
 
 /// The names that are not rules.
-const OTHERS: [&str; 9] =
-    ["game", "position", "moves", "format", "empty", "level", "plies", "number", "seed"];
+const OTHERS: [&str; 11] = [
+    "game", "position", "moves", "format", "empty", "level", "plies", "number", "seed", "no-traps",
+    "swindle",
+];
 
 pub(super) struct Params(BTreeMap<String, String>);
 

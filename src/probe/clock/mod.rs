@@ -4,12 +4,14 @@
 //! removal comes in time, and a search among depths often does. Neither sees the stretches after it.
 
 mod choice;
+mod deadline;
 mod sight;
 mod warning;
 
 use std::cmp::Reverse;
 
 pub use choice::TableChoice;
+pub use deadline::Deadline;
 use sight::{Sight, Way};
 pub use warning::LimitWarning;
 
@@ -81,6 +83,15 @@ impl Tablebase {
     /// placement or removal that keeps the win. A loser holds out for the limit if he can.
     #[doc(hidden)]
     pub fn timed_moves(&self, referee: &Referee) -> Result<Vec<Timed>, Error> {
+        self.timed_moves_by(referee, Deadline::NONE)
+    }
+
+    /// The same, but what the searches have not seen by the `deadline` is out of their sight.
+    pub(crate) fn timed_moves_by(
+        &self,
+        referee: &Referee,
+        deadline: Deadline,
+    ) -> Result<Vec<Timed>, Error> {
         let state = referee.state();
         self.check_state(state)?;
         let moves = state.moves(self.game().rules()).into_iter();
@@ -91,8 +102,8 @@ impl Tablebase {
         moves.sort_by_key(|it| Reverse(it.merit));
         let best = moves.first().map(|it| it.value().outcome());
         let rivals = moves.partition_point(|it| Some(it.value().outcome()) == best);
-        self.try_quickest(&mut moves[..rivals])?;
-        self.try_nearest(&mut moves[..rivals])?;
+        self.try_quickest(&mut moves[..rivals], deadline)?;
+        self.try_nearest(&mut moves[..rivals], deadline)?;
         moves.sort_by_key(|it| Reverse(it.rank()));
         Ok(moves)
     }
@@ -130,8 +141,8 @@ impl Tablebase {
 
     /// Finds the first of `moves`, which all win or all lose, after which the quickest win is in
     /// time. Only a winner needs to know.
-    fn try_quickest(&self, moves: &mut [Timed]) -> Result<(), Error> {
-        let (mut sight, mut found) = (Sight::new(self, Way::Quickest), None);
+    fn try_quickest(&self, moves: &mut [Timed], deadline: Deadline) -> Result<(), Error> {
+        let (mut sight, mut found) = (Sight::new(self, Way::Quickest, deadline), None);
         for timed in moves.iter_mut().filter(|it| it.value().outcome() == Outcome::Win) {
             if found.is_some_and(|merit| timed.merit < merit) {
                 break;
@@ -150,9 +161,9 @@ impl Tablebase {
     /// Settles the pace of those `moves` that lack a dtz, by looking one ply further at a time,
     /// until the best of them is known or the rest are out of sight. Right before the limit it
     /// settles all, which costs little.
-    fn try_nearest(&self, moves: &mut [Timed]) -> Result<(), Error> {
+    fn try_nearest(&self, moves: &mut [Timed], deadline: Deadline) -> Result<(), Error> {
         const NEAR: u32 = 6;
-        let mut sight = Sight::new(self, Way::Any);
+        let mut sight = Sight::new(self, Way::Any, deadline);
         let wins = |it: &Timed| it.value().outcome() == Outcome::Win;
         let settles = |it: &Timed| match it.pace {
             Pace::Unhindered | Pace::Within(_) => wins(it),

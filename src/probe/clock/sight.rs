@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Outcome, Plies, Position, Slide, Value};
-use crate::probe::Tablebase;
+use super::Deadline;
+use crate::game::{Outcome, Plies, Position, Value};
+use crate::probe::{Key, Tablebase};
 use crate::table::Error;
 
 /// The most probes of one search. It counts them and not time, so that a seed repeats a game.
@@ -20,11 +21,9 @@ pub(super) struct Sight<'a> {
     tables: &'a Tablebase,
     way: Way,
     probes_left: u32,
+    deadline: Deadline,
     known: HashMap<Key, Bounds>,
 }
-
-/// A position, with all of its past that the tables go by.
-type Key = (Position, [Option<Slide>; 2], Option<Plies>);
 
 /// The plies that a win needs lie between these.
 #[derive(Clone, Copy)]
@@ -40,8 +39,8 @@ enum Stop {
 }
 
 impl Sight<'_> {
-    pub fn new(tables: &Tablebase, way: Way) -> Sight<'_> {
-        Sight { tables, way, probes_left: PROBES, known: HashMap::new() }
+    pub fn new(tables: &Tablebase, way: Way, deadline: Deadline) -> Sight<'_> {
+        Sight { tables, way, probes_left: PROBES, deadline, known: HashMap::new() }
     }
 
     /// Whether the winner of `position`, which has this `value`, can force a placement or removal
@@ -63,8 +62,7 @@ impl Sight<'_> {
         let Some(Plies(depth)) = value.plies() else {
             return value.dtz().map(|dtz| u32::from(dtz.0) <= plies).ok_or(Stop::OutOfSight);
         };
-        let rules = self.tables.game().rules();
-        let key = (*position, rules.bans(position), rules.quiet_plies_left(position));
+        let key = Key::of(self.tables.game().rules(), position);
         let unsearched = Bounds { least: depth.min(1).into(), most: depth.into() };
         let Bounds { least, most } = self.known.get(&key).copied().unwrap_or(unsearched);
         if plies >= most || plies < least {
@@ -115,7 +113,8 @@ impl Sight<'_> {
     }
 
     fn probe(&mut self, position: &Position) -> Result<Value, Stop> {
-        self.probes_left = self.probes_left.checked_sub(1).ok_or(Stop::OutOfSight)?;
+        let left = self.probes_left.checked_sub(1).filter(|_| !self.deadline.has_passed());
+        self.probes_left = left.ok_or(Stop::OutOfSight)?;
         self.tables.probe(position).map_err(Stop::Failed)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Deadline;
 use crate::game::{Ending, Material, Outcome, Referee, Value};
 use crate::probe::Tablebase;
 use crate::table::Error;
@@ -40,14 +41,27 @@ impl Tablebase {
     /// What the limits of `referee` do to the value of its position, as far as the tables show it.
     #[doc(hidden)]
     pub fn limit_warning(&self, referee: &Referee) -> Result<Option<LimitWarning>, Error> {
-        match self.warning(referee) {
+        self.limit_warning_by(referee, Deadline::NONE)
+    }
+
+    /// The same, as far as it can be seen by the `deadline`.
+    pub(crate) fn limit_warning_by(
+        &self,
+        referee: &Referee,
+        deadline: Deadline,
+    ) -> Result<Option<LimitWarning>, Error> {
+        match self.warning(referee, deadline) {
             // The value stands even if the folder lacks tables that its line leads to.
             Err(Error::Missing { .. }) => Ok(None),
             warning => warning,
         }
     }
 
-    fn warning(&self, referee: &Referee) -> Result<Option<LimitWarning>, Error> {
+    fn warning(
+        &self,
+        referee: &Referee,
+        deadline: Deadline,
+    ) -> Result<Option<LimitWarning>, Error> {
         let (state, endgame) = (referee.state(), Material { men: [3, 3], hands: [0, 0] });
         let limits = [state.position().material(), endgame];
         let lowest = limits.into_iter().filter_map(|it| self.unknown_limit(referee, it)).min();
@@ -58,20 +72,20 @@ impl Tablebase {
         if value.outcome() == Outcome::Draw || value.lacks_depth() || ends_in_time {
             return Ok(None);
         }
-        let Some(&best) = self.timed_moves(referee)?.first() else { return Ok(None) };
+        let Some(&best) = self.timed_moves_by(referee, deadline)?.first() else { return Ok(None) };
         Ok(if best.is_drawn_by_limit() {
             Some(LimitWarning::Drawn)
         } else if value.has_only_dtz() {
             (best.next.0 != Value::LOST).then_some(LimitWarning::LaterStretch)
         } else {
-            self.line_meets_limit(referee)?.then_some(LimitWarning::QuickestTooLong)
+            self.line_meets_limit(referee, deadline)?.then_some(LimitWarning::QuickestTooLong)
         })
     }
 
     /// Whether the first-listed turns of a won position run into a limit.
-    fn line_meets_limit(&self, referee: &Referee) -> Result<bool, Error> {
+    fn line_meets_limit(&self, referee: &Referee, deadline: Deadline) -> Result<bool, Error> {
         let mut future = referee.afresh();
-        while future.ending().is_none() {
+        while future.ending().is_none() && !deadline.has_passed() {
             match self.moves(future.state())?.first() {
                 Some(&(best, value)) if value != Value::DRAW && !value.lacks_depth() => {
                     future.play(best).expect("the moves listed are legal");

@@ -141,6 +141,12 @@ impl Tablebase {
         }
     }
 
+    /// Whether it takes a search in a pocket file to value `position`.
+    #[cfg(feature = "play")]
+    pub(crate) fn is_in_pocket(&self, position: &Position) -> bool {
+        self.pocket.opened().is_some() && matches!(self.shelf_of(position), Ok([]))
+    }
+
     /// The pocket file that it has come to read.
     #[cfg(feature = "cli")]
     pub(crate) fn pocket_file(&self) -> Option<&PocketFile> {

@@ -39,4 +39,4 @@ pub use pgn::{Annotation, Pgn};
 pub use reader::LARGEST_FILE;
 pub use recorded::{Fault, Note, Record};
 #[cfg(feature = "cli")]
-pub(crate) use settings::FIXED_RULES;
+pub(crate) use settings::{FIXED_RULES, in_sanmill, setting_key, switch};

@@ -6,7 +6,7 @@ use super::recorded::OUR_COMMENT;
 use crate::game::{Game, Move, Referee, Score, Setup, Side};
 use crate::text::printable;
 
-/// Sanmill's names of the games, as in its `Variant` tag.
+/// The names of the games in a `Variant` tag. See [`sanmills_meaning`] for two of them.
 pub(super) const VARIANTS: [(&str, Game); 7] = [
     ("Five Men's Morris", Game::FIVE),
     ("Six Men's Morris", Game::SIX),
@@ -16,6 +16,11 @@ pub(super) const VARIANTS: [(&str, Game); 7] = [
     ("Lasker Morris", Game::LASKER),
     ("Morabaraba", Game::MORABARABA),
 ];
+
+/// What Sanmill means by the name of `named`. For Twelve Men's and Lasker Morris that is not what we do.
+pub(super) fn sanmills_meaning(named: Game) -> Game {
+    if named == Game::MORABARABA { named } else { named.with_sanmills_defaults() }
+}
 
 /// What is written after a turn, or before the first.
 #[derive(Clone, Debug, Default)]
@@ -75,11 +80,16 @@ impl Pgn<'_> {
     fn all_tags(&self, score: &str) -> Vec<(String, String)> {
         let is_among = |name: &str, all: &[&str]| all.iter().any(|n| n.eq_ignore_ascii_case(name));
         let (game, start) = (self.referee.game(), self.referee.start());
-        let variant = VARIANTS.iter().find(|(_, named)| *named == game);
+        let variant = VARIANTS.iter().find(|&&(_, it)| [it, sanmills_meaning(it)].contains(&game));
         let mut ours = vec![("Result", score.to_owned())];
         match variant {
             _ if self.tags.iter().any(|(name, _)| is_among(name, &["Variant", "Rules"])) => {}
-            Some((name, _)) => ours.push(("Variant", (*name).to_owned())),
+            Some(&(name, named)) => {
+                ours.push(("Variant", name.to_owned()));
+                ours.extend(
+                    (sanmills_meaning(named) != named).then(|| ("Rules", game.to_string())),
+                );
+            }
             None => ours.extend([("Variant", "Custom".to_owned()), ("Rules", game.to_string())]),
         }
         if *start != game.start().into() {

@@ -1,9 +1,9 @@
 //! What a record says about its rules: in tags, as Sanmill's settings, or in passing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::labels;
-use super::pgn::VARIANTS;
+use super::pgn::{VARIANTS, sanmills_meaning};
 use super::prose::letters;
 use super::recorded::{Note, Record};
 use super::token::{Item, Token};
@@ -42,6 +42,21 @@ const BEGINS: &str =
 /// Hints in Chinese, which has no gaps between its words: "rules", and the ends of games' names.
 const CHINESE_HINTS: [&str; 4] = ["规则", "規則", "子棋", "三棋"];
 
+/// The same for all the spellings that Sanmill reads of a setting's name.
+pub fn setting_key(name: &str) -> String {
+    let key = letters(name);
+    if key == "piececount" { letters(ESSENTIAL[0]) } else { key }
+}
+
+/// Whether a `word` in small letters turns a switch on, if it is one that Sanmill reads.
+pub fn switch(word: &str) -> Option<bool> {
+    match word {
+        "true" | "yes" | "on" | "1" => Some(true),
+        "false" | "no" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 pub(super) fn is_position_tag(name: &str) -> bool {
     ["FEN", "Position"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }
@@ -51,13 +66,28 @@ pub(super) fn variant(value: &str) -> Option<Game> {
     VARIANTS.iter().find(|(name, _)| letters(name) == letters(value)).map(|&(_, game)| game)
 }
 
+/// `game` with the rules that Sanmill takes for granted, where it has been set up by Sanmill's
+/// settings and none names those rules.
+pub fn in_sanmill(game: Game, is_set: impl Fn(&str) -> bool) -> Game {
+    let (mut rules, sanmills) = (game.rules(), game.with_sanmills_defaults().rules());
+    if is_set("PiecesCount") && !is_set("BoardFullAction") {
+        rules.full_board = sanmills.full_board;
+    }
+    if is_set("MayMoveInPlacingPhase") && !is_set("MayFlyWithMenInHand") {
+        rules.late_flying = sanmills.late_flying;
+    }
+    Game::new(rules, game.men()).expect("the men fit the same board")
+}
+
 /// Compares the records of a file with the game that they are read for.
 pub(super) struct Settings {
     game: Game,
-    /// Each known setting by its name in small letters, with its own spelling and the game's value.
+    /// Each known setting by its [`setting_key`], with its own spelling and the game's value.
     known: BTreeMap<String, (&'static str, String)>,
     /// Those that differ, each with its line and value. They hold for later games too.
     differing: BTreeMap<&'static str, (usize, String)>,
+    /// All that the file has named so far.
+    given: BTreeSet<&'static str>,
 }
 
 impl Settings {
@@ -76,8 +106,9 @@ impl Settings {
             let is_on = |&(name, setting)| (name, ((option.get)(rules) == setting).to_string());
             all.extend(option.engine.iter().map(is_on));
         }
-        let known = all.into_iter().map(|(name, value)| (letters(name), (name, value))).collect();
-        Settings { game, known, differing: BTreeMap::new() }
+        let known =
+            all.into_iter().map(|(name, value)| (setting_key(name), (name, value))).collect();
+        Settings { game, known, differing: BTreeMap::new(), given: BTreeSet::new() }
     }
 
     /// Reads the text among `items`, and tells `records`, which were made of them, what it says.
@@ -124,13 +155,12 @@ impl Settings {
         let mut words = words.filter(|word| !["", "value"].contains(word));
         let mut has_settings = false;
         while let Some(word) = words.next() {
-            let Some((name, ours)) = self.known.get(word) else { continue };
-            let is_switch = ours.parse::<bool>().is_ok();
-            let value = match words.next().unwrap_or_default() {
-                "yes" | "on" | "1" if is_switch => "true",
-                "no" | "off" | "0" if is_switch => "false",
-                value => value,
-            };
+            let known = word.chars().all(char::is_alphabetic).then(|| setting_key(word));
+            let Some((name, ours)) = known.and_then(|key| self.known.get(&key)) else { continue };
+            let value = words.next().unwrap_or_default();
+            let as_switch = switch(value).filter(|_| ours.parse::<bool>().is_ok());
+            let value = as_switch.map_or(value, |is_on| if is_on { "true" } else { "false" });
+            self.given.insert(name);
             match value == ours || self.is_idle_limit(name, value) {
                 true => self.differing.remove(name),
                 false => self.differing.insert(name, (line, excerpt(value))),
@@ -167,7 +197,12 @@ impl Settings {
     }
 
     fn judge_settings(&self, record: &mut Record) {
-        let game = self.game;
+        let (game, sanmills) = (self.game, in_sanmill(self.game, |name| self.given.contains(name)));
+        if sanmills != game {
+            record.add_note(Note::Doubt(format!(
+                "By these settings Sanmill plays {sanmills}, but the values are those of {game}."
+            )));
+        }
         for (name, (line, value)) in &self.differing {
             if !ESSENTIAL.contains(name) {
                 let doubt = format!(
@@ -184,11 +219,17 @@ impl Settings {
     fn judge_tags(&self, record: &mut Record) {
         let game = self.game;
         let named = record.tag("Variant").and_then(variant);
-        let rules = record.tag("Rules").or(record.tag("Variant").filter(|_| named != Some(game)));
-        if let Some(rules) = rules.filter(|rules| rules.parse() != Ok(game)).map(excerpt) {
-            let doubt =
-                format!("The record's rules are {rules:?}, but the values are those of {game}.");
-            record.add_note(Note::Doubt(doubt));
+        let (stated, sanmills) = (record.tag("Rules"), named.map(sanmills_meaning));
+        let doubt = stated.or(record.tag("Variant")).and_then(|rules| match (stated, sanmills) {
+            (None, Some(sanmills)) if sanmills == game => None,
+            (None, Some(sanmills)) if named == Some(game) => {
+                Some(format!("In Sanmill, {:?} is {sanmills}", excerpt(rules)))
+            }
+            _ if rules.parse() == Ok(game) => None,
+            _ => Some(format!("The record's rules are {:?}", excerpt(rules))),
+        });
+        if let Some(doubt) = doubt {
+            record.add_note(Note::Doubt(format!("{doubt}, but the values are those of {game}.")));
         }
         if let Some(kind) = record.tag("GameType").filter(|kind| !PLAYOK_KINDS.contains(kind)) {
             let kind = excerpt(kind);

@@ -10,10 +10,10 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use session::Session;
 
-use super::args::{GameArgs, PositionArgs, REFEREES_LIMIT, one_of};
+use super::args::{GameArgs, LevelArgs, PositionArgs, REFEREES_LIMIT};
 use super::lines::Lines;
 use crate::game::{Limits, Side};
-use crate::play::Level;
+use crate::play::Player;
 use crate::probe::TableChoice;
 use crate::table::Folder;
 
@@ -37,9 +37,8 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     side: SideChoice,
 
-    /// How well the opponent plays
-    #[arg(long, value_parser = one_of(Level::ALL), default_value_t)]
-    level: Level,
+    #[command(flatten)]
+    play: LevelArgs,
 
     /// Repeat the lots and the opponent's choices of an earlier game [default: a random number]
     #[arg(long, value_name = "N")]
@@ -77,7 +76,7 @@ impl Args {
         // Where the game is solved with the limit, that is a rule of it, and a saved record says so.
         let solved = tables.for_state(&game.start().into()).game();
         let referee = referee.replayed_in(solved).unwrap_or(referee);
-        if self.level.reads_tables() {
+        if self.play.level.reads_tables() {
             tables.for_state(referee.state()).moves(referee.state())?;
         }
         let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
@@ -87,7 +86,9 @@ impl Args {
             SideChoice::Random if ChaCha8Rng::seed_from_u64(seed).random() => Side::White,
             SideChoice::Random => Side::Black,
         };
-        let mut session = Session::new(tables, referee, you, self.level, seed);
+        let mut opponent = Player::new(self.play.level, seed);
+        opponent.traps = self.play.traps();
+        let mut session = Session::new(tables, referee, you, opponent, seed);
         if let Some(path) = self.save {
             session.save_as(path)?;
         }

@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use crate::app::cli::lines::Lines;
 use crate::app::cli::picture::{self, BOLD};
 use crate::game::{Outcome, PointSet, Referee, Score, Side, Turn, Value};
-use crate::play::{Level, Player};
+use crate::play::Player;
 use crate::probe::{NO_DEPTHS, TableChoice, Tablebase, Timed};
 use crate::table::AtomicFile;
 use crate::text::record::Pgn;
@@ -51,10 +51,10 @@ impl Session {
         tables: TableChoice,
         referee: Referee,
         you: Side,
-        level: Level,
+        opponent: Player,
         seed: u64,
     ) -> Session {
-        let (opponent, out) = (Player::new(level, seed), anstream::stdout());
+        let out = anstream::stdout();
         let (has_resigned, file, warning) = (false, None, None);
         Session { tables, referee, you, opponent, seed, has_resigned, file, warning, out }
     }

@@ -7,7 +7,8 @@ use serde_json::{Value as Object, json};
 
 use super::{ApiError, Call};
 use crate::game::{Arrival, Board, Ending, Move, Score, Side, Value};
-use crate::probe::Ranking;
+use crate::play::rank_draws;
+use crate::probe::{Deadline, Ranking, Replies};
 
 pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
     let (tables, referee) = call.locate()?;
@@ -26,11 +27,19 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
             .into_iter()
     };
 
-    let replies = |played| tables.replies(state.play(rules, played).ok()?.position()).ok();
-    let moves = Vec::from_iter(listed(tables.rank_turns(&state)).map(|(played, value)| {
-        let replies = (value.as_deref() == Some(&Value::DRAW)).then(|| replies(played)).flatten();
-        let notes = state.explain(rules, played);
-        action(board, played, json!({"value": value, "notes": notes, "replies": replies}))
+    let drawn = |played, value: Value| {
+        Some(*state.play(rules, played).ok().filter(|_| value == Value::DRAW)?.position())
+    };
+    let mut turns = tables.rank_turns(&state);
+    rank_draws(&tables, Deadline::NONE, &mut turns.known, |it| drawn(it.0, it.1));
+    let first_draw =
+        turns.known.first().and_then(|&(first, value)| drawn(first, value).and(Some(first)));
+    let moves = Vec::from_iter(listed(turns).map(|(played, value)| {
+        let after = value.and_then(|value| drawn(played, *value));
+        let replies = after.and_then(|after| tables.replies(&after).ok());
+        let (notes, trap) = (state.explain(rules, played), replies.and_then(Replies::in_words));
+        let fields = json!({"value": value, "notes": notes, "replies": replies, "trap": trap});
+        action(board, played, fields)
     }));
 
     let flies = rules.movement(position.material()) == Some(Arrival::Fly);
@@ -54,11 +63,11 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
         "limit": referee.quiet_limit(position.material()),
         "by_rules": rules.quiet_limit(position.material()).is_some(),
     });
-    let best = tables.timed_moves(&referee).ok().and_then(|moves| moves.first().copied());
+    let best = tables.timed_moves(&referee).ok().and_then(|moves| Some(moves.first()?.played));
     let men = |side| Vec::from_iter(position.men(side).iter().map(|p| board.point_name(p)));
     let mut fields = json!({
         "position": rules.state_text(&state),
-        "fen": referee.now().fen(rules),
+        "fen": referee.fen(),
         "men": {"white": men(Side::White), "black": men(Side::Black)},
         "hands": {"white": position.hand(Side::White), "black": position.hand(Side::Black)},
         "side": state.side().name(),
@@ -69,7 +78,7 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
         "bans": bans,
         "value": value,
         "warning": tables.limit_warning(&referee).ok().flatten(),
-        "hint": best.map(|best| board.move_name(best.played)),
+        "hint": best.map(|best| board.move_name(first_draw.unwrap_or(best))),
         "unknown": unknown.map(ApiError::from),
         "played": played,
         "moves": moves,

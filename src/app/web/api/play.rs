@@ -7,12 +7,15 @@ use serde_json::{Value as Object, json};
 
 use super::{ApiError, Call};
 use crate::game::{Outcome, Plies, Value};
-use crate::play::{Exercise, Player};
+use crate::play::{Exercise, Player, Traps};
 
 pub(super) fn turn(call: Call) -> Result<Json<Object>, ApiError> {
     let (tables, referee) = call.locate()?;
     let level = call.params.get("level")?.unwrap_or_default();
-    let chosen = Player::new(level, seed(&call)?).choose(&tables, &referee)?;
+    let mut player = Player::new(level, seed(&call)?);
+    let is_on = |name| Ok::<_, ApiError>(call.params.get(name)? == Some(true));
+    player.traps = Traps::new(!is_on("no-traps")?, is_on("swindle")?);
+    let chosen = player.choose(&tables, &referee)?;
     let chosen = chosen.ok_or_else(|| ApiError::bad_input("the game is over"))?;
     Ok(Json(json!({"move": tables.game().rules().board.move_name(chosen)})))
 }

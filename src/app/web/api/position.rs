@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 
 use super::{ApiError, Call};
-use crate::play::Diagram;
+use crate::play::{Diagram, analyse_with_traps};
 use crate::probe::{Analysis, Line};
 use crate::text::record::Note;
 
@@ -22,7 +22,7 @@ pub(super) struct Report {
 pub(super) fn value(call: Call) -> Result<Json<Report>, ApiError> {
     let tables = call.library.tables(call.params.game()?);
     let (referee, notes) = call.params.read_moves(&tables)?;
-    Ok(Json(Report { analysis: tables.analyse(&referee)?, notes }))
+    Ok(Json(Report { analysis: analyse_with_traps(&tables, &referee)?, notes }))
 }
 
 pub(super) fn line(call: Call) -> Result<Json<Line>, ApiError> {

@@ -9,7 +9,7 @@ import { queryOf } from "./address.js";
 /** @typedef {Record<Side, string[]>} Men */
 /** @typedef {{move: string, from: string | null, to: string | null, removes: string[]}} Parts */
 /** @typedef {Parts & {value: Value | null, flies: boolean}} Step */
-/** @typedef {Parts & {value: Value | null, notes: string[], replies: {all: number, losing: number} | null}} Choice */
+/** @typedef {Parts & {value: Value | null, notes: string[], trap: string | null}} Choice */
 /** @typedef {Parts & {from: string, to: string, side: Side, reason: string}} Ban */
 /** @typedef {{winner: Side | null, reason: string}} Ending */
 /** @typedef {{files: number, points: {name: string, column: number, row: number}[], edges: [string, string][]}} Layout */

@@ -7,7 +7,7 @@ import { solveButton } from "./games.js";
 import { legend } from "./marks.js";
 import { capital, counted, distance, isQuick, progressText, rankText, verdict, warningText } from "./words.js";
 
-/** @import { Choice, Ending, Side, Value } from "./api.js" */
+/** @import { Ending, Side, Value } from "./api.js" */
 /** @import { App, Picture } from "./app.js" */
 
 /** @param {Value | null} value @param {string} [text] */
@@ -61,22 +61,6 @@ export function missingCard(app) {
   return card(html("h3", {}, "No values yet"), ...why, offer);
 }
 
-/**
- * The legal turns, the best first, and among draws those that give most room to go wrong.
- * @param {Choice[]} moves
- */
-function ranked(moves) {
-  const danger = (/** @type {Choice} */ { replies }) => (replies?.losing ? replies.losing / replies.all : 0);
-  const draws = moves.filter((turn) => turn.value?.result === "draw").sort((a, b) => danger(b) - danger(a));
-  return moves.map((turn) => (turn.value?.result === "draw" && draws.shift()) || turn);
-}
-
-/** @param {Choice} turn */
-function remarks({ notes, replies }) {
-  if (!replies?.losing) return notes;
-  return [...notes, `${replies.losing} of ${replies.all} replies ${replies.losing === 1 ? "loses" : "lose"}`];
-}
-
 /** @param {App} app */
 function meaningOfNumbers({ here, game }) {
   if (here.moves.some((turn) => isQuick(turn.value)))
@@ -91,7 +75,7 @@ function meaningOfNumbers({ here, game }) {
  */
 export function turnList(app) {
   const { moves, removing } = app.here;
-  const rows = ranked(moves).map((turn) => {
+  const rows = moves.map((turn) => {
     const [point, unpoint] = [() => app.board.point(turn), () => app.board.point(null)];
     const listeners = {
       click: () => app.play(turn.move),
@@ -100,7 +84,7 @@ export function turnList(app) {
       pointerleave: unpoint,
       blur: unpoint,
     };
-    const notes = html("small", {}, remarks(turn).join(", "));
+    const notes = html("small", {}, [...turn.notes, ...(turn.trap ? [turn.trap] : [])].join(", "));
     return html(
       "button",
       { "data-move": turn.move, ...listeners },

@@ -181,7 +181,10 @@ fn rules_that_a_record_names_are_compared_with_the_games() {
     ]);
     let two = Record::read_all(Game::NINE, b"PiecesCount = 12\n1. b4 *\n1. c4 *").unwrap();
     assert!(two.len() == 2 && two.iter().all(|record| record.objection.is_some()));
-    assert_eq!(read_as(Game::TWELVE, "PiecesCount = 12\nHasDiagonalLines = true\nb4", ""), ["b4"]);
+    let twelve = "PiecesCount = 12\nHasDiagonalLines = true\n";
+    assert_eq!(read_as(Game::TWELVE, &format!("{twelve}BoardFullAction = 4\nb4"), ""), ["b4"]);
+    let unsaid = Record::read_all(Game::TWELVE, format!("{twelve}b4").as_bytes()).unwrap();
+    assert!(unsaid[0].notes[0].text().contains("Sanmill plays twelve --full-board loss"));
 }
 
 #[test]

@@ -1,16 +1,15 @@
 //! Opponents, from one that moves at random to one that never errs.
 
-mod search;
-
-use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
+use super::search::{ANY, Eye, Search};
+use super::traps::Planner;
 use crate::game::{Move, Outcome, Plies, Position, Referee, Value};
-use crate::probe::{Replies, Tablebase, Timed};
+use crate::probe::{Deadline, Tablebase, Timed};
 use crate::table::Error;
 
 /// How well a [`Player`] plays. Only the two highest levels read the tables.
@@ -61,18 +60,43 @@ impl FromStr for Level {
     }
 }
 
-/// Chooses turns. The same seed gives the same choices in the same positions.
+/// Where the perfect level plays for the opponent's errors.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Traps {
+    /// It chooses among equal turns at random.
+    Never,
+    #[default]
+    InDraws,
+    /// In a lost position too, where it then need not hold out longest.
+    InDrawsAndLosses,
+}
+
+impl Traps {
+    /// From the two switches that callers have. The second counts only with the first.
+    pub fn new(sets_traps: bool, swindles: bool) -> Traps {
+        match (sets_traps, swindles) {
+            (false, _) => Traps::Never,
+            (true, false) => Traps::InDraws,
+            (true, true) => Traps::InDrawsAndLosses,
+        }
+    }
+}
+
+/// Chooses turns. The same seed gives the same choices in the same games, unless a deadline cuts a
+/// search short.
 #[derive(Debug)]
 pub struct Player {
     pub level: Level,
-    /// Whether the perfect level prefers the drawing turns after which most replies lose.
-    pub sets_traps: bool,
+    pub traps: Traps,
+    /// For the searches of the levels that read tables. The value of every turn is read in any case.
+    pub deadline: Deadline,
     rng: ChaCha8Rng,
 }
 
 impl Player {
     pub fn new(level: Level, seed: u64) -> Player {
-        Player { level, sets_traps: true, rng: ChaCha8Rng::seed_from_u64(seed) }
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        Player { level, traps: Traps::default(), deadline: Deadline::NONE, rng }
     }
 
     /// A way to finish the turn of the game that `referee` keeps, or `None` if there is none. The
@@ -83,27 +107,40 @@ impl Player {
         let all = referee.state().moves(rules);
         let searched = |choices, plies: u8| {
             best_by(choices, |(_, after): &Choice| {
-                Ok(-search::score(rules, after, plies - 1, search::ANY))
+                Ok(-Search::new(rules, Eye::Men).score(after, plies - 1, ANY))
             })
         };
+        let timed = || tables.timed_moves_by(referee, self.deadline);
         let best = match self.level {
             Level::Random => all,
             Level::Easy => searched(all, 1)?,
             Level::Medium => searched(all, 2)?,
             Level::Hard => searched(all, 4)?,
-            Level::Expert => searched(expert(tables, tables.timed_moves(referee)?)?, 2)?,
-            Level::Perfect => self.perfect(tables, tables.timed_moves(referee)?)?,
+            Level::Expert => searched(expert(tables, timed()?)?, 2)?,
+            Level::Perfect => self.perfect(tables, referee, timed()?)?,
         };
         Ok(best.choose(&mut self.rng).map(|&(chosen, _)| chosen))
     }
 
-    fn perfect(&self, tables: &Tablebase, all: Vec<Timed>) -> Result<Vec<Choice>, Error> {
-        let best = choices(best_by(all, |timed| Ok(timed.rank()))?);
-        let [(_, after), _, ..] = best[..] else { return Ok(best) };
-        let value = tables.probe(&after)?;
-        if value == Value::DRAW && self.sets_traps {
-            best_by(best, |(_, after)| traps(tables, after))
-        } else if value.lacks_depth() {
+    fn perfect(
+        &mut self,
+        tables: &Tablebase,
+        referee: &Referee,
+        all: Vec<Timed>,
+    ) -> Result<Vec<Choice>, Error> {
+        let Some(&first) = all.first() else { return Ok(Vec::new()) };
+        let outcome = first.value().outcome();
+        let swindles = self.traps == Traps::InDrawsAndLosses
+            && first.value_in_time().outcome() == Outcome::Loss;
+        let best = choices(if swindles { all } else { best_by(all, |timed| Ok(timed.rank()))? });
+        if best.len() > 1 && (swindles || (outcome == Outcome::Draw && self.traps != Traps::Never))
+        {
+            /// Turns whose chances differ by less than this share are chosen by lot.
+            const WHIM: f32 = 0.05;
+            let whim = |&(_, after): &Choice| (after, 1.0 + WHIM * self.rng.random::<f32>());
+            let afters = Vec::from_iter(best.iter().map(whim));
+            Ok(vec![best[Planner::new(tables, referee, outcome, self.deadline).choose(&afters)?]])
+        } else if first.value().lacks_depth() {
             // With no depth to follow, a removal is the only sure sign of progress.
             best_by(best, |(played, _)| Ok(played.removals().count()))
         } else {
@@ -175,14 +212,4 @@ fn is_far(tables: &Tablebase, value: Value, mut position: Position) -> Result<bo
         }
     }
     Ok(true)
-}
-
-/// How many turns lose for the side to move in a drawn position, and how few hold it.
-fn traps(tables: &Tablebase, position: &Position) -> Result<(usize, Reverse<usize>), Error> {
-    let Replies { all, losing } = match tables.replies(position) {
-        // The draw is safe without the tables that lie two turns ahead.
-        Err(Error::Missing { .. }) => Replies::default(),
-        replies => replies?,
-    };
-    Ok((losing, Reverse(all - losing)))
 }
