@@ -64,19 +64,27 @@ impl<'a> Search<'a> {
 
     /// The value of a position in which either player is under a ban.
     pub fn banned(&mut self, position: &Position) -> Result<Value, Error> {
-        self.within(position, Window::OPEN)
+        self.within(position, None, Window::OPEN)
     }
 
     /// A bound on that value which shows whether it is above `goal`.
     #[cfg(feature = "cli")]
     pub fn beside(&mut self, position: &Position, goal: Value) -> Result<Value, Error> {
-        self.within(position, Window { is_too_low: &|it| it <= goal, is_too_high: &|it| it > goal })
+        let window = Window { is_too_low: &|it| it <= goal, is_too_high: &|it| it > goal };
+        self.within(position, None, window)
     }
 
     /// The value if that lies in `window`, and otherwise a bound which shows that it does not.
-    fn within(&mut self, position: &Position, window: Window) -> Result<Value, Error> {
+    /// `probed` is the value without the bans, if the caller has it.
+    fn within(
+        &mut self,
+        position: &Position,
+        probed: Option<Value>,
+        window: Window,
+    ) -> Result<Value, Error> {
         let key @ (_, bans, _) = (*position, self.rules.bans(position), position.quiet_plies());
-        let unbanned = || (self.unbanned)(&position.without_bans(), LeftOut::Searched).map(Some);
+        let probe = || (self.unbanned)(&position.without_bans(), LeftOut::Searched);
+        let unbanned = || probed.map_or_else(probe, Ok).map(Some);
         let mut bounds = match (self.known.get(&key), bans) {
             (Some(&known), _) => known,
             (None, [_, None]) => Bounds { floor: None, ceiling: unbanned()? },
@@ -115,38 +123,42 @@ impl<'a> Search<'a> {
                 ceiling.is_some_and(|it| best >= it) || (window.is_too_high)(best)
             })
         };
-        let (mut best, mut is_exact, mut banning) =
-            (None, ceiling.is_none_or(has_distance), SmallVec::<[_; 32]>::new());
-        let mut turns = SmallVec::<[_; 64]>::new();
-        self.rules.for_each_turn(position, |turn| turns.push(turn));
-        for turn in turns {
-            let next = position.play(turn);
-            if self.rules.bans(&next) != [None; 2] {
-                banning.push((Reverse(Value::DRAW), turn));
-                continue;
+        let (mut best, mut is_exact) = (None, ceiling.is_none_or(has_distance));
+        // A removal is the likeliest to do, and then the many other turns need no probe.
+        let mut kinds: [SmallVec<[_; 48]>; 2] = Default::default();
+        self.rules.for_each_turn(position, |turn| {
+            kinds[usize::from(turn.removals().next().is_none())].push(turn);
+        });
+        for turns in kinds {
+            let mut banning = SmallVec::<[_; 32]>::new();
+            for turn in turns {
+                let next = position.play(turn);
+                if will_do(best) {
+                    break;
+                } else if self.rules.bans(&next) != [None; 2] {
+                    banning.push((Value::DRAW, turn));
+                } else {
+                    let value = (self.unbanned)(&next, left_out)?.before(measure, turn);
+                    (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
+                }
             }
-            let value = (self.unbanned)(&next, left_out)?.before(measure, turn);
-            (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
-            if will_do(best) {
-                break;
+            // What a turn would be worth without bans is a good guess.
+            for (probed, turn) in banning.iter_mut().filter(|_| !will_do(best)) {
+                *probed = (self.unbanned)(&position.play(*turn).without_bans(), left_out)?;
             }
-        }
-        // What a turn would be worth without bans is a good guess.
-        for (guess, turn) in banning.iter_mut().filter(|_| !will_do(best)) {
-            let next = position.play(*turn).without_bans();
-            *guess = Reverse((self.unbanned)(&next, left_out)?.before(measure, *turn));
-        }
-        banning.sort_by_key(|&(guess, _)| guess);
-        for (_, turn) in banning {
-            if will_do(best) {
-                break;
+            banning.sort_by_key(|&(probed, turn)| Reverse(probed.before(measure, turn)));
+            for (probed, turn) in banning {
+                if will_do(best) {
+                    break;
+                }
+                let worth = |next: Value| next.before(measure, turn);
+                let is_too_high =
+                    |next| Some(worth(next)) <= best || (window.is_too_low)(worth(next));
+                let is_too_low = |next| (window.is_too_high)(worth(next));
+                let reply = Window { is_too_low: &is_too_low, is_too_high: &is_too_high };
+                let value = worth(self.within(&position.play(turn), Some(probed), reply)?);
+                (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
             }
-            let worth = |next: Value| next.before(measure, turn);
-            let is_too_high = |next| Some(worth(next)) <= best || (window.is_too_low)(worth(next));
-            let is_too_low = |next| (window.is_too_high)(worth(next));
-            let reply = Window { is_too_low: &is_too_low, is_too_high: &is_too_high };
-            let value = worth(self.within(&position.play(turn), reply)?);
-            (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
         }
         let best = best.or_else(|| self.rules.finished(position)).expect("it has no turn");
         Ok(if is_exact { best } else { Value::without_depth(best.outcome()) })
