@@ -4,7 +4,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use super::{Game, Illegal, Material, Move, Outcome, Rules, Setup, Side, State};
+use super::{Game, Illegal, Material, Move, Outcome, Position, Rules, Setup, Side, State};
 
 /// When a game that goes nowhere is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -256,6 +256,12 @@ impl Referee {
     /// How often the present position has arisen.
     pub fn occurrences(&self) -> usize {
         self.repeatable().filter(|&state| state == self.state()).count()
+    }
+
+    /// Whether a turn that leads to `after` draws the game by repetition.
+    pub fn would_repeat(&self, after: &Position) -> bool {
+        let earlier = self.repeatable().filter(|state| state.position() == after);
+        self.limits.repetition && earlier.count() >= 2
     }
 }
 

@@ -128,6 +128,7 @@ impl Player {
         referee: &Referee,
         all: Vec<Timed>,
     ) -> Result<Vec<Choice>, Error> {
+        let all = minding_repetition(referee, all);
         let Some(&first) = all.first() else { return Ok(Vec::new()) };
         let outcome = first.value().outcome();
         let swindles = self.traps == Traps::InDrawsAndLosses
@@ -146,6 +147,18 @@ impl Player {
         } else {
             Ok(best)
         }
+    }
+}
+
+/// The tables know no repetition. A loser takes a draw by one, and a winner who has another way avoids it.
+fn minding_repetition(referee: &Referee, all: Vec<Timed>) -> Vec<Timed> {
+    let outcome = |timed: &Timed| timed.value_in_time().outcome();
+    let (repeating, fresh): (Vec<_>, _) =
+        all.iter().partition(|timed| referee.would_repeat(&timed.after));
+    match all.first().map(outcome) {
+        Some(Outcome::Loss) if !repeating.is_empty() => repeating,
+        Some(Outcome::Win) if fresh.first().map(outcome) == Some(Outcome::Win) => fresh,
+        _ => all,
     }
 }
 

@@ -129,36 +129,33 @@ impl<'a> Search<'a> {
         self.rules.for_each_turn(position, |turn| {
             kinds[usize::from(turn.removals().next().is_none())].push(turn);
         });
-        for turns in kinds {
-            let mut banning = SmallVec::<[_; 32]>::new();
-            for turn in turns {
-                let next = position.play(turn);
-                if will_do(best) {
-                    break;
-                } else if self.rules.bans(&next) != [None; 2] {
-                    banning.push((Value::DRAW, turn));
-                } else {
-                    let value = (self.unbanned)(&next, left_out)?.before(measure, turn);
-                    (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
-                }
-            }
-            // What a turn would be worth without bans is a good guess.
-            for (probed, turn) in banning.iter_mut().filter(|_| !will_do(best)) {
-                *probed = (self.unbanned)(&position.play(*turn).without_bans(), left_out)?;
-            }
-            banning.sort_by_key(|&(probed, turn)| Reverse(probed.before(measure, turn)));
-            for (probed, turn) in banning {
-                if will_do(best) {
-                    break;
-                }
-                let worth = |next: Value| next.before(measure, turn);
-                let is_too_high =
-                    |next| Some(worth(next)) <= best || (window.is_too_low)(worth(next));
-                let is_too_low = |next| (window.is_too_high)(worth(next));
-                let reply = Window { is_too_low: &is_too_low, is_too_high: &is_too_high };
-                let value = worth(self.within(&position.play(turn), Some(probed), reply)?);
+        let mut banning = SmallVec::<[_; 32]>::new();
+        for turn in kinds.into_iter().flatten() {
+            let next = position.play(turn);
+            if will_do(best) {
+                break;
+            } else if self.rules.bans(&next) != [None; 2] {
+                banning.push((Value::DRAW, turn));
+            } else {
+                let value = (self.unbanned)(&next, left_out)?.before(measure, turn);
                 (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
             }
+        }
+        // What a turn would be worth without bans is a good guess.
+        for (probed, turn) in banning.iter_mut().filter(|_| !will_do(best)) {
+            *probed = (self.unbanned)(&position.play(*turn).without_bans(), left_out)?;
+        }
+        banning.sort_by_key(|&(probed, turn)| Reverse(probed.before(measure, turn)));
+        for (probed, turn) in banning {
+            if will_do(best) {
+                break;
+            }
+            let worth = |next: Value| next.before(measure, turn);
+            let is_too_high = |next| Some(worth(next)) <= best || (window.is_too_low)(worth(next));
+            let is_too_low = |next| (window.is_too_high)(worth(next));
+            let reply = Window { is_too_low: &is_too_low, is_too_high: &is_too_high };
+            let value = worth(self.within(&position.play(turn), Some(probed), reply)?);
+            (best, is_exact) = (best.max(Some(value)), is_exact && has_distance(value));
         }
         let best = best.or_else(|| self.rules.finished(position)).expect("it has no turn");
         Ok(if is_exact { best } else { Value::without_depth(best.outcome()) })

@@ -9,7 +9,7 @@ use super::fields::{check_counts, owing, side, side_letter};
 use super::typed::number;
 use super::{ParseError, excerpt, malformed, other_rules, past};
 use crate::game::{
-    Board, Game, Point, PointSet, Position, Referee, Rules, Setup, Side, Slide, State,
+    Board, Ending, Game, Point, PointSet, Position, Referee, Rules, Setup, Side, Slide, State,
 };
 
 /// The point at `place` in `group`: the inner ring comes first, and each starts at its top middle.
@@ -163,7 +163,12 @@ impl Rules {
 impl Referee {
     /// The FEN of the present position, which says so too if a repetition or a limit ends the game.
     pub fn fen(&self) -> Option<String> {
-        self.now().fen_of_game(self.game().rules(), self.ending().is_some())
+        // Sanmill would refuse to play on from it, and does not count the first position of a stretch.
+        let goes_on_there = self.ending() == Some(Ending::Repetition)
+            && self.occurrences() == 3
+            && self.repeatable().last() == Some(self.state())
+            && self.quiet_plies_left() != Some(0);
+        self.now().fen_of_game(self.game().rules(), self.ending().is_some() && !goes_on_there)
     }
 }
 

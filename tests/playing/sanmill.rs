@@ -37,6 +37,39 @@ fn a_legal_move_is_given_until_the_game_is_long_past_a_draw() {
 }
 
 #[test]
+fn no_draw_is_claimed_where_sanmills_referee_may_see_none() {
+    let lasker = format!("position startpos moves c3 d7{}\ngo", SHUFFLE.repeat(5));
+    let said = feed(&mut program("engine lasker --level easy"), lasker).out;
+    assert_has(&said, "the position has arisen three times");
+    assert_ne!(best(&said), "draw");
+
+    let answer = |limit| {
+        nine(&format!(
+            "setoption name NMoveRule value {limit}\nsetoption name EndgameNMoveRule value 10\n\
+             position fen a7,d7,g4 b2,d2,f4,e5 0 0 w quiet=15\ngo"
+        ))
+    };
+    assert_eq!([100, 0].map(|limit| best(&answer(limit)) == "draw"), [true, false]);
+}
+
+#[test]
+fn a_bad_time_or_seed_stops_no_match() {
+    for option in ["MoveTime value 0.5", "MoveTimeMs value -1", "SearchShuffleSeed value"] {
+        assert_eq!(nine(&format!("setoption name {option}\ngo")), nine("go"));
+    }
+}
+
+#[test]
+fn on_the_last_ply_a_winning_removal_comes_before_a_blockade() {
+    let said = |quiet| {
+        let position =
+            format!("position fen a5,b3,c2,d3,d4 b2,b4,c4,c5,e5 0 0 w quiet={quiet}\ngo");
+        feed(&mut program("engine five"), position).out
+    };
+    assert_eq!([98, 99].map(|quiet| best(&said(quiet)).to_owned()), ["d3-e3", "c2-d2"]);
+}
+
+#[test]
 fn a_blockade_on_the_last_ply_is_a_loss_for_engine_and_referee() {
     let start = "d7,a4,g4,d2 a7,g7,a1,g1 0 0 w quiet=99";
     assert_eq!(best(&nine(&format!("position fen {start}\ngo"))), "d2-d1");
@@ -72,7 +105,10 @@ fn a_variant_that_sanmill_means_otherwise_is_named_in_reading_and_in_writing() {
     let settings = "PieceCount = 10\nMayMoveInPlacingPhase = on";
     assert_has(&pgn("lasker", settings), "Sanmill plays lasker --late-flying");
     assert!(!pgn("lasker --late-flying", settings).contains("but the values"));
-    assert_has(&pgn("nine", "PieceCount = 10"), "no game of nine");
+    for setting in ["PieceCount = 10", "Pieces Count: 10", "setoption name Piece Count value 10"] {
+        assert_has(&pgn("nine", setting), "no game of nine");
+    }
+    assert!(!pgn("nine", "{Only pieces count here}").contains("no game of nine"));
 }
 
 #[test]
@@ -148,7 +184,8 @@ fn the_fen_of_a_finished_game_says_so() {
         (two_men.to_owned(), true),
         ("fen a7,d7,g4 b2,d2,f4 0 0 w quiet=100".to_owned(), true),
         (format!("startpos moves {PLACED}{}", SHUFFLE.repeat(3)), true),
-        (format!("startpos moves {PLACED}{SHUFFLE}"), false),
+        (format!("startpos moves {PLACED}{} c3-c4", SHUFFLE.repeat(2)), true),
+        (format!("startpos moves {PLACED}{}", SHUFFLE.repeat(2)), false),
     ] {
         assert_eq!(nine(&format!("position {game}\nfen")).contains(" o ? "), is_over, "{game}");
     }

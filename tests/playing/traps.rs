@@ -109,7 +109,7 @@ fn with_no_time_the_result_is_still_kept() {
         HashSet::from([1, 2, 3, 4, 5].map(answer)).len()
     };
     assert_eq!(
-        ["go movetime 0", "go wtime 0 btime 9999", "go"].map(|go| answers(go) > 1),
+        ["go movetime 0", "go wtime -1 btime 9999", "go"].map(|go| answers(go) > 1),
         [false, false, true]
     );
 }
@@ -142,6 +142,21 @@ fn the_turn_of_choice_is_shunned_once_it_would_draw_by_repetition() {
     let shunned =
         Vec::from_iter(repeated.take(2).map(|(referee, first)| choice(&referee) != first));
     assert_eq!(shunned, [true, true]);
+}
+
+#[test]
+fn a_loser_takes_a_draw_by_repetition_and_a_winner_avoids_it() {
+    let answer = |start: &str, moves: &str| {
+        let position = format!("position fen {start} moves {moves}");
+        best_move(&mut engine(solved(), "five --seed 1"), &position)
+    };
+    let (start, once) = ("b4,c4,d2,d4 b3,c5,d3,e3 0 0 b", "c5-a5 d2-c2 a5-c5");
+    assert_ne!(answer(start, once), "c2-d2");
+    assert_eq!(answer(start, &format!("{once} c2-d2 {once}")), "c2-d2");
+
+    let (start, once) = ("b4,c4,d2,d4 b3,c5,d3,e1 0 0 w", "d2-c2 e1-e3 c2-d2");
+    assert_eq!(answer(start, once), "e3-e1");
+    assert_eq!(answer(start, &format!("{once} e3-e1 {once}")), "e3-e5");
 }
 
 #[test]

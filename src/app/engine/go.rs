@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Settings;
-use crate::game::{Ending, Outcome, Referee, Side, Value};
-use crate::play::{Player, rank_draws};
+use crate::game::{Limits, Move, Outcome, Referee, Side, Value};
+use crate::play::{Level, Player, rank_draws};
 use crate::probe::{Deadline, LimitWarning, NO_DEPTHS, TableChoice, Tablebase, Timed};
 use crate::table::Error;
 
@@ -18,8 +18,10 @@ impl Go<'_> {
         self.0.iter().any(|word| ["infinite", "ponder"].contains(word))
     }
 
+    /// A clock that has run out may be given as negative, which counts as 0.
     fn number(self, name: &str) -> Option<u64> {
-        self.0.iter().skip_while(|&&word| word != name).nth(1)?.parse().ok()
+        let number: i128 = self.0.iter().skip_while(|&&word| word != name).nth(1)?.parse().ok()?;
+        number.max(0).try_into().ok()
     }
 
     /// When the searches must end: in time for an answer within `movetime`, or else within a share
@@ -47,7 +49,7 @@ impl Go<'_> {
         let mut answer = Vec::from_iter(referee.ending().map(|it| format!("info string {it}")));
         let referee = &match referee.ending() {
             Some(ending) if !ending.is_by_limits() => return Ok(verdict(answer, "none")),
-            Some(_) if settings.claims_draws || is_long_over(referee) => {
+            Some(_) if settings.claims_draws || is_long_over(referee, settings.limits) => {
                 return Ok(verdict(answer, "draw"));
             }
             // The runner is the referee, and one that asks takes the game to be going on.
@@ -60,7 +62,10 @@ impl Go<'_> {
         if let Some(count) = self.number("topn") {
             answer.extend(best_moves(tables, referee, count, player.deadline)?);
         }
-        let chosen = player.choose(tables, referee)?.expect("the game is not over");
+        let mut chosen = player.choose(tables, referee)?.expect("the game is not over");
+        if settings.level == Level::Perfect && referee.quiet_plies_left() == Some(1) {
+            chosen = winning_removal(tables, referee, player.deadline)?.unwrap_or(chosen);
+        }
         if settings.level.reads_tables() {
             answer.extend(assessment(tables, referee, player.deadline)?);
         }
@@ -75,11 +80,24 @@ fn verdict(mut lines: Vec<String>, best: &str) -> Vec<String> {
 
 /// Whether the game has gone so far past a draw that the runner can have no referee of its own: to
 /// the fifth time of a position, or to one and a half times the move limit, as in chess.
-fn is_long_over(referee: &Referee) -> bool {
-    let position = referee.state().position();
+///
+/// Sanmill's misses long repetitions while men are in hand, and has no limit without the general one.
+fn is_long_over(referee: &Referee, limits: Limits) -> bool {
+    let (position, material) = (referee.state().position(), referee.state().position().material());
     let is_past = |limit| u64::from(position.quiet_plies()) * 2 >= u64::from(limit) * 3;
-    (referee.ending() == Some(Ending::Repetition) && referee.occurrences() >= 5)
-        || referee.quiet_limit(position.material()).is_some_and(is_past)
+    (limits.repetition && referee.occurrences() >= 5 && material.hands == [0; 2])
+        || limits.quiet.and(referee.quiet_limit(material)).is_some_and(is_past)
+}
+
+/// On the limit's last ply this is surer than a blockade, which Sanmill's referee calls a draw there.
+fn winning_removal(
+    tables: &Tablebase,
+    referee: &Referee,
+    deadline: Deadline,
+) -> Result<Option<Move>, Error> {
+    let wins = |it: &Timed| it.value_in_time().outcome() == Outcome::Win;
+    let mut winning = tables.timed_moves_by(referee, deadline)?.into_iter().take_while(wins);
+    Ok(winning.find(|it| it.after.quiet_plies() == 0).map(|it| it.played))
 }
 
 /// The `info topn` lines. Unlike the other scores, Sanmill's callers read these as White's.

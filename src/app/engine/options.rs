@@ -135,6 +135,12 @@ impl Options {
         let Some((name, rest)) = declarations.iter().find(|it| setting_key(it.0) == key) else {
             return;
         };
+        // These change no rule and no result, so a bad value is no reason to stop a match.
+        if (name.starts_with("MoveTime") && value.parse::<u64>().is_err())
+            || (*name == "SearchShuffleSeed" && value.parse::<ShuffleSeed>().is_err())
+        {
+            return;
+        }
         // Of two options for one thing, the later holds.
         let twins = [["MoveTime", "MoveTimeMs"], ["Seed", "SearchShuffleSeed"]];
         for twin in twins.iter().filter(|twins| twins.contains(name)).flatten() {

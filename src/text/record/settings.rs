@@ -150,14 +150,20 @@ impl Settings {
 
     /// Takes up the settings in `text`, and tells whether there are any.
     fn read(&mut self, line: usize, text: &str) -> bool {
-        let text = plain(text).to_lowercase().replace('_', "");
-        let words = text.split(|c: char| !c.is_alphanumeric());
-        let mut words = words.filter(|word| !["", "value"].contains(word));
-        let mut has_settings = false;
-        while let Some(word) = words.next() {
-            let known = word.chars().all(char::is_alphabetic).then(|| setting_key(word));
-            let Some((name, ours)) = known.and_then(|key| self.known.get(&key)) else { continue };
-            let value = words.next().unwrap_or_default();
+        const MOST_WORDS: usize = 8;
+        let text = plain(text).to_lowercase().replace('_', "").replace(['=', ':'], " value ");
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let (words, mut has_settings) = (Vec::from_iter(words), false);
+        for end in 1..=words.len() {
+            // A name in several words could be prose, so it counts only before `value`, `=` or `:`.
+            let longest = if words.get(end) == Some(&"value") { MOST_WORDS } else { 1 };
+            let names = (end.saturating_sub(longest)..end).map(|start| words[start..end].concat());
+            let mut names = names.filter(|name| name.chars().all(char::is_alphabetic));
+            let Some((name, ours)) = names.find_map(|name| self.known.get(&setting_key(&name)))
+            else {
+                continue;
+            };
+            let value = words[end..].iter().find(|&&word| word != "value").map_or("", |it| *it);
             let as_switch = switch(value).filter(|_| ours.parse::<bool>().is_ok());
             let value = as_switch.map_or(value, |is_on| if is_on { "true" } else { "false" });
             self.given.insert(name);

@@ -13,8 +13,8 @@
 //! With quick tables a bound counts only to the next placement or removal, and starts afresh there.
 //! A game has few of those, so it still ends, though the proof does not say how soon. Under a move
 //! limit, a bound starts afresh at that limit. With depths, the quiet plies are part of the position
-//! instead, as the return bans always are, and the plain rules enforce both. While many men
-//! are left, a bound also starts afresh at a removal that puts the winner under the ban.
+//! instead, as the return bans always are, and the plain rules enforce both. Under the return
+//! ban, while many men are left, a bound in depth starts afresh at each placement or removal too.
 //!
 //! Men never return to the hand or the board, so the obligations are worked off in [`Stage`]s of
 //! equal counts. Each stage reads a few tables, and is forgotten once it is done.
@@ -22,6 +22,7 @@
 mod checkpoint;
 mod ledger;
 mod node;
+mod preference;
 mod step;
 
 use std::path::Path;

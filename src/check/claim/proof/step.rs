@@ -2,17 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::Unproved;
 use super::ledger::{Ledger, Obligation, Role};
+use super::{Unproved, preference};
 use crate::game::{Material, Measure, Outcome, Plies, Position, Rules, Value};
 use crate::probe::Tablebase;
 
-/// The bound after a placement or removal, where a dtz starts afresh, if there is no limit.
+/// The bound where it starts afresh, after a placement or removal, if there is no limit.
 const UNBOUNDED: Plies = Plies(u16::MAX);
 
 /// Whether so many men are left that a chain of bans makes a tight bound too costly to find.
 pub(super) fn has_long_bans(rules: Rules, position: &Position) -> bool {
-    rules.return_ban && position.material().totals().iter().sum::<u8>() > 18
+    rules.return_ban && position.material().totals().iter().sum::<u8>() > 10
 }
 
 /// What an obligation comes down to, one ply on.
@@ -48,10 +48,11 @@ pub(super) fn examine(
     rules.for_each_turn(&position, |turn| after.push(position.play(turn)));
     let refuted = |reason| Unproved::Refuted { position: rules.position_text(&position), reason };
     let counts = position.material().swapped();
-    let starts_afresh = |next: &Position| measure == Measure::Dtz && next.material() != counts;
-    let allowed = |next: &Position, left| match starts_afresh(next) {
-        true => rules.quiet_limit(next.material()).unwrap_or(UNBOUNDED),
-        false => left,
+    let is_loose = measure == Measure::Depth && has_long_bans(rules, &position);
+    let allowed = |next: &Position, left| match (next.material() != counts, measure) {
+        (true, Measure::Dtz) => rules.quiet_limit(next.material()).unwrap_or(UNBOUNDED),
+        (true, Measure::Depth) if is_loose => UNBOUNDED,
+        _ => left,
     };
     let is_limited = rules.quiet_limit(counts).is_some();
     match (obligation.role, bound.0.checked_sub(1).map(Plies)) {
@@ -71,17 +72,11 @@ pub(super) fn examine(
                 .collect(),
         )),
         (Role::Winner, Some(left)) => {
-            let is_free = |next: &Position| {
-                let brings_ban = next.material() != counts && rules.bans(next)[1].is_some();
-                measure == Measure::Depth && brings_ban && has_long_bans(rules, &position)
-            };
-            let allowed =
-                |next: &Position| if is_free(next) { UNBOUNDED } else { allowed(next, left) };
-            let step = choose(rules, measure, values, ledger, &after, allowed)?;
+            let step = choose(rules, measure, values, ledger, &after, |next| allowed(next, left))?;
             step.ok_or_else(|| {
                 let how = match (measure, bound) {
+                    (_, UNBOUNDED) => String::new(),
                     (Measure::Depth, _) => format!(" in {bound}"),
-                    (Measure::Dtz, UNBOUNDED) => String::new(),
                     (Measure::Dtz, _) => format!(" with a dtz of at most {bound}"),
                 };
                 refuted(format!("the side to move should win{how}, and no turn does"))
@@ -100,7 +95,7 @@ fn wins_at_once(rules: Rules, position: &Position) -> bool {
 /// Picks among the positions `after` the winner's turns one that is lost within the plies `allowed`.
 ///
 /// Any will do, so the choice is the one that keeps the proof small: a position that it has to walk
-/// anyway, or else a quick win, with the fewest men.
+/// anyway, or else that of our [`preference`].
 fn choose(
     rules: Rules,
     measure: Measure,
@@ -109,8 +104,6 @@ fn choose(
     after: &[Position],
     allowed: impl Fn(&Position) -> Plies,
 ) -> Result<Option<Step>, Unproved> {
-    /// More would seldom be taken up by the rest of a batch, and would slow the one thread that looks.
-    const MOST_CANDIDATES: usize = 4;
     let obligation = |next, bound| Obligation::new(rules, measure, next, Role::Loser, bound);
     // Most positions need no table. They are listed first, so that the look-ups can overlap.
     let enough: SmallVec<[_; 64]> = after.iter().map(|it| obligation(it, allowed(it))).collect();
@@ -144,15 +137,14 @@ fn choose(
         }
         let goal = Value::new(Outcome::Loss, measure, allowed(next));
         if let Some(distance) = in_time(next, values.bound(measure, next, goal)?)? {
+            // A search with so loose a goal gives a bound that is no guide to the quickest win.
+            if measure == Measure::Depth && allowed(next) == UNBOUNDED {
+                return Ok(Some(Step::Any(vec![obligation(next, UNBOUNDED)])));
+            }
             candidates.push(obligation(next, distance));
             break;
         }
     }
-    candidates.sort_unstable_by_key(|one| {
-        // A dtz says little about the length of a win, and the number of men more.
-        let stage_first = (measure == Measure::Dtz).then_some(one.stage);
-        (stage_first, one.bound, one.stage, one.key.order())
-    });
-    candidates.truncate(MOST_CANDIDATES);
+    preference::narrow(rules, measure, values, &mut candidates)?;
     Ok((!candidates.is_empty()).then_some(Step::Any(candidates)))
 }
