@@ -65,6 +65,7 @@ impl FromStr for Level {
 pub enum Traps {
     /// It chooses among equal turns at random.
     Never,
+    /// In a lost position it chooses so only among the turns that hold out longest.
     #[default]
     InDraws,
     /// In a lost position too, where it then need not hold out longest.
@@ -134,8 +135,7 @@ impl Player {
         let swindles = self.traps == Traps::InDrawsAndLosses
             && first.value_in_time().outcome() == Outcome::Loss;
         let best = choices(if swindles { all } else { best_by(all, |timed| Ok(timed.rank()))? });
-        if best.len() > 1 && (swindles || (outcome == Outcome::Draw && self.traps != Traps::Never))
-        {
+        if best.len() > 1 && outcome != Outcome::Win && self.traps != Traps::Never {
             /// Turns whose chances differ by less than this share are chosen by lot.
             const WHIM: f32 = 0.05;
             let whim = |&(_, after): &Choice| (after, 1.0 + WHIM * self.rng.random::<f32>());
