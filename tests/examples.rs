@@ -33,6 +33,8 @@ const PREPARATION: &str = r#"
     merels manifest export twelve --men 3 --full-board loss
     mkdir -p .local/share/bash-completion/completions .config/fish/completions .zfunc
     echo "1. d6 f4 2. d2 b4" | tee game.pgn > games.pgn
+    mkdir club lessons && cp game.pgn club
+    printf '[White "Ann"]\n[Position "a5,c5,d2,d4,e1 b4,c2,c4 0 0 w"]\n1. a5-a3' > lessons/first.pgn
     echo "a7,d7 d6,f4 1 1 w" > positions.txt
     printf 'Name;FEN\nStart;- - 3 3 w\n' > puzzles.csv
 "#;

@@ -26,9 +26,9 @@ pub(crate) use learning::turn_after;
 pub(crate) use position::is_position;
 #[cfg(feature = "cli")]
 pub(crate) use typed::harmless_json;
-#[cfg(feature = "play")]
-pub(crate) use typed::printable;
 pub(crate) use typed::{ZERO_BYTE, excerpt, plain};
+#[cfg(feature = "play")]
+pub(crate) use typed::{harmless_cell, printable};
 
 use crate::game::InvalidPosition;
 

@@ -55,6 +55,19 @@ pub(crate) fn harmless_json(json: String) -> String {
     json.chars().map(escaped).collect()
 }
 
+/// `cell` such that no spreadsheet takes it for a formula, and no terminal obeys it.
+#[cfg(feature = "play")]
+pub(crate) fn harmless_cell(cell: &str) -> String {
+    let is_number = cell.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let shown = cell.chars().map(|c| match c {
+        '\n' | '\t' => c,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    });
+    (is_formula && !is_number).then_some('\'').into_iter().chain(shown).collect()
+}
+
 /// Byte-order marks, soft hyphens, zero-width spaces and marks of writing direction.
 fn is_invisible(c: char) -> bool {
     matches!(

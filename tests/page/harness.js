@@ -3,15 +3,34 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { after, before } from "node:test";
 import { chromium } from "playwright-core";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-export function launchBrowser() {
+/** A game of five. White closes three mills. Black, down to three men, flies from d2 to e1 and on to b4. */
+export const GAME = "a5 a1 c5 c1 e5xa1 d2 a3 b2 c4 d4 e5-e3 d4-d3 e3-e5xc1 d2-e1 e5-e3 e1-b4 e3-e5xb4".split(" ");
+
+/** Gives the tests of a file one browser, and a server with these games. */
+export function stage(...games) {
+  const shared = { open: (t, query, device) => visit(t, shared.browser, `${shared.server.url}?${query}`, device) };
+  before(async () => {
+    [shared.browser, shared.server] = await Promise.all([launchBrowser(), startServer(...games)]);
+  });
+  after(() => Promise.all([shared.browser?.close(), shared.server?.stop()]));
+  return shared;
+}
+
+/** Numbers from 0 up to a bound, the same for each `seed` (a Lehmer generator). */
+export function seeded(seed) {
+  return (bound) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * bound);
+}
+
+function launchBrowser() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -34,7 +53,9 @@ export async function startServer(...games) {
 
 /** Opens `url` for one test, which fails on a script error or a request to any other site. */
 export async function visit(t, browser, url, device = DESKTOP) {
-  const context = await browser.newContext({ ...device, reducedMotion: "reduce" });
+  const { prepare, ...options } = device;
+  const context = await browser.newContext({ ...options, reducedMotion: "reduce" });
+  if (prepare) await context.addInitScript(prepare);
   const page = await context.newPage();
   const faults = [];
   page.setDefaultTimeout(60_000);
@@ -57,7 +78,8 @@ export async function visit(t, browser, url, device = DESKTOP) {
       await settled();
     };
   const centre = async (selector) => {
-    const { x, y, width, height } = await page.locator(selector).boundingBox();
+    await page.locator("#board").evaluate((board) => board.scrollIntoView({ block: "nearest" }));
+    const { x, y, width, height } = await page.locator(selector).first().boundingBox();
     return [x + width / 2, y + height / 2];
   };
   const spot = (name) => centre(name.startsWith("#") ? name : `[data-point="${name}"]`);
@@ -69,6 +91,34 @@ export async function visit(t, browser, url, device = DESKTOP) {
     page,
     touch,
     settled,
+    spot,
+    reload: act(() => page.reload()),
+    back: act(() => page.goBack()),
+    forward: act(() => page.goForward()),
+    async chooseGame(game) {
+      await page.locator("#choose-game").click();
+      await page.locator(`dialog [data-game="${game}"]`).getByRole("button", { name: "Open" }).last().click();
+      await settled();
+    },
+    review: act(async (record) => {
+      await page.getByRole("textbox").fill(record);
+      await page.getByRole("button", { name: "Review this game" }).click();
+    }),
+    /** The text of the file that a button saves. */
+    async saved(name) {
+      const click = page.getByRole("button", { name, exact: true }).click();
+      const [download] = await Promise.all([page.waitForEvent("download"), click]);
+      return readFileSync(await download.path(), "utf8");
+    },
+    /** Holds back the replies of a route, until the function that it gives is called. */
+    async delay(route) {
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      await page.route(`**/api/${route}?*`, (request) => released.then(() => request.continue()));
+      return act(release);
+    },
+    /** Every turn in the score, each as the turns from the start up to it. */
+    tree: () => page.locator("#panel").evaluate(pathsInScore),
     press: act((name) => page.getByRole("button", { name, exact: true }).first().click()),
     key: act((key) => page.keyboard.press(key)),
     choose: act((label, value) => page.getByLabel(label, { exact: true }).selectOption(value)),
@@ -97,4 +147,28 @@ export async function visit(t, browser, url, device = DESKTOP) {
         .join(",");
     },
   };
+}
+
+/** It runs in the browser, and goes by the numbers as a reader would. */
+function pathsInScore(panel) {
+  const paths = [];
+  const read = (element, stem) => {
+    let line = stem;
+    for (const part of element?.children ?? []) {
+      if (part.matches(".variation")) read(part, line);
+      if (!part.matches("span")) continue;
+      const [, number, dots] = part.querySelector("small")?.textContent.match(/(\d+)(.)/) ?? [];
+      if (paths.length === 0) read.first = 2 * number + (dots === "…");
+      if (number) line = line.slice(0, 2 * number + (dots === "…") - read.first);
+      line = [...line, part.querySelector("button").textContent.replace("?", "")];
+      paths.push(line.join(" "));
+    }
+  };
+  read(panel.querySelector("#score"), []);
+  return paths;
+}
+
+/** Each turn of `line`, as `tree` gives them. */
+export function pathsOf(line) {
+  return line.map((_, ply) => line.slice(0, ply + 1).join(" "));
 }

@@ -2,30 +2,22 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { DESKTOP, PHONE, launchBrowser, startServer, visit } from "./harness.js";
+import { test } from "node:test";
+import { DESKTOP, GAME, PHONE, stage, startServer, visit } from "./harness.js";
 
-let browser, server;
-before(async () => {
-  [browser, server] = await Promise.all([launchBrowser(), startServer("five", "twelve --men 3")]);
-});
-after(() => Promise.all([browser?.close(), server?.stop()]));
-
-const open = (t, query, device) => visit(t, browser, `${server.url}?${query}`, device);
-const query = (...args) => JSON.parse(server.merels("query", "five", "--json", ...args));
+const shared = stage("five", "twelve --men 3");
+const { open } = shared;
+const query = (...args) => JSON.parse(shared.server.merels("query", "five", "--json", ...args));
 const inWords = ({ result, plies }) =>
   `${result[0].toUpperCase()}${result.slice(1)}${plies === null ? "" : ` in ${plies}`}`;
 
 /** In the opening of five every turn draws, so values are compared in this game. */
 const SHARP = { link: "game=twelve&men=3&moves=d6+a7+b4", words: ["twelve", "--men", "3"], moves: "d6 a7 b4" };
 function sharpTurns() {
-  const { moves } = JSON.parse(server.merels("query", ...SHARP.words, "--json", "--moves", SHARP.moves));
+  const { moves } = JSON.parse(shared.server.merels("query", ...SHARP.words, "--json", "--moves", SHARP.moves));
   assert.ok(new Set(moves.map(({ result }) => result)).size > 1, "the turns differ in result");
   return moves;
 }
-
-/** White closes three mills. Black, down to three men, flies from d2 to e1 and on to b4. */
-const GAME = "a5 a1 c5 c1 e5xa1 d2 a3 b2 c4 d4 e5-e3 d4-d3 e3-e5xc1 d2-e1 e5-e3 e1-b4 e3-e5xb4".split(" ");
 
 for (const [name, device] of Object.entries({ mouse: DESKTOP, touch: PHONE })) {
   test(`a whole game of five by ${name}, with removals and a flight`, async (t) => {
@@ -123,10 +115,10 @@ test("a position is set up, hands included, and one that is not the game's is re
   await user.play("a5 c5");
   await user.press("Black men");
   await user.play("b2 d4");
+  await user.choose("White in hand", "5");
   await user.press("Explore this position");
-  assert.notEqual(await user.text("#problem"), "");
+  assert.match(await user.text("#problem"), /cannot arise/);
   await user.choose("White in hand", "3");
-  await user.choose("Black in hand", "3");
   await user.press("Explore this position");
   assert.equal(user.linked("position"), "a5,c5 b2,d4 3 3 w");
   const { moves } = query("a5,c5 b2,d4 3 3 w");
@@ -138,7 +130,7 @@ test("a shared link gives the same view, and the picture is that of merels diagr
   await user.play("a7 d6 g1");
   await user.press("Back");
   await user.press("Share");
-  const friend = await visit(t, browser, await user.page.getByLabel("Link to this view").inputValue());
+  const friend = await visit(t, shared.browser, await user.page.getByLabel("Link to this view").inputValue());
   assert.deepEqual([await friend.men("White"), await friend.men("Black")], ["a7", "d6"]);
   assert.equal(await friend.text("main"), await user.text("main"));
 
@@ -148,7 +140,7 @@ test("a shared link gives the same view, and the picture is that of merels diagr
   ]);
   assert.equal(
     readFileSync(await download.path(), "utf8"),
-    server.merels("diagram", "twelve", "--men", "3", "--moves", "a7 d6"),
+    shared.server.merels("diagram", "twelve", "--men", "3", "--moves", "a7 d6"),
   );
   for (const format of ["A4", "Letter"]) {
     const pdf = (await friend.page.pdf({ format })).toString("latin1");
@@ -169,7 +161,7 @@ test("the computer answers, and a turn can be taken back", async (t) => {
 });
 
 test("an exercise refuses a worse turn, and is solved by the best ones", async (t) => {
-  const found = await (await fetch(`${server.url}api/practice?game=five&plies=3&seed=1`)).json();
+  const found = await (await fetch(`${shared.server.url}api/practice?game=five&plies=3&seed=1`)).json();
   const user = await open(t, `game=five&view=practice&position=${found.position}`);
   assert.match(await user.text("#status h2"), /to win in 3$/);
   const turns = () => query(found.position, "--moves", user.linked("moves") ?? "").moves;
@@ -223,7 +215,7 @@ test("the verdict's line is stepped through without tables", async (t) => {
 test("an empty folder offers the games, and solves house rules on request", async (t) => {
   const empty = await startServer();
   t.after(empty.stop);
-  const user = await visit(t, browser, empty.url);
+  const user = await visit(t, shared.browser, empty.url);
   assert.match(await user.text('[data-game="nine"]'), /billion positions[^]*merels solve nine/);
   await user.page.getByText("House rules").click();
   await user.choose("Start from", "five");
@@ -253,15 +245,15 @@ test("an empty folder offers the games, and solves house rules on request", asyn
     "loss",
   ]);
 
-  const unsolved = await visit(t, browser, `${empty.url}?game=nine&moves=d6`);
+  const unsolved = await visit(t, shared.browser, `${empty.url}?game=nine&moves=d6`);
   assert.match(await unsolved.text("#panel"), /is missing[^]*merels solve nine/);
 });
 
 test("tables of results only say that they have no depths", async (t) => {
   const packed = await startServer();
   t.after(packed.stop);
-  server.merels("pack", ...SHARP.words, "--results-only", "--out", packed.db);
-  const user = await visit(t, browser, `${packed.url}?${SHARP.link}`);
+  shared.server.merels("pack", ...SHARP.words, "--results-only", "--out", packed.db);
+  const user = await visit(t, shared.browser, `${packed.url}?${SHARP.link}`);
   const moves = sharpTurns();
   assert.deepEqual(
     await user.page.locator("#turns .badge").allInnerTexts(),
@@ -275,7 +267,7 @@ test("tables of results only say that they have no depths", async (t) => {
 test("quick tables say what their number counts, and are practised up to the next removal", async (t) => {
   const quick = await startServer("five --quick");
   t.after(quick.stop);
-  const user = await visit(t, browser, `${quick.url}?game=five`);
+  const user = await visit(t, shared.browser, `${quick.url}?game=five`);
   await user.press("Practise");
   assert.match(await user.text("#status"), /to win\n[^]*Force the next removal( or blockade)? within 5 plies/);
   const position = user.linked("position");
@@ -293,7 +285,7 @@ test("quick tables say what their number counts, and are practised up to the nex
   if (played.includes("x")) assert.equal(await menLeft(), men - 1);
   else assert.deepEqual(analysis(played).moves, []);
 
-  const explorer = await visit(t, browser, `${quick.url}?game=five&position=${position}`);
+  const explorer = await visit(t, shared.browser, `${quick.url}?game=five&position=${position}`);
   assert.match(await explorer.text("#status"), /wins; next removal( or blockade)? within 5 plies/);
   assert.doesNotMatch(await explorer.text("#status"), /no depths/);
   assert.deepEqual(
@@ -379,7 +371,7 @@ test("the house rules have the ban and both limits, of any length that a link gi
 test("a record of Morabaraba is reviewed as that game", async (t) => {
   const own = await startServer("morabaraba --max-men 3");
   t.after(own.stop);
-  const user = await visit(t, browser, `${own.url}?game=twelve&view=review`);
+  const user = await visit(t, shared.browser, `${own.url}?game=twelve&view=review`);
   const record = '[Variant "Morabaraba"]\n[Position "a7,d7,g4 b6,d6,f4 0 0 w quiet=3"]\n1. g4-g1 *';
   await user.page.getByRole("textbox").fill(record);
   await user.press("Review this game");

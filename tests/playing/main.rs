@@ -4,11 +4,13 @@
 mod common;
 
 mod batch;
+mod coaching;
 mod engine;
 mod limits;
 mod morabaraba;
 mod no_depths;
 mod play;
+mod puzzles;
 mod query;
 mod review;
 mod rules;

@@ -39,7 +39,7 @@ fn annotated_pgn_is_not_changed_by_a_second_review() {
     assert_has(&once.out, "(1. b2-e5xa1)");
     let twice = feed(&mut program("review five --pgn"), &once.out);
     assert_eq!(feed(&mut program("review five --pgn"), &twice.out), twice);
-    assert_eq!(twice.out.matches("[%merels]").count(), 2);
+    assert_eq!(twice.out.matches("[%merels]").count(), 3);
 }
 
 #[test]

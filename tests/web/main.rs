@@ -10,3 +10,4 @@ mod folders;
 mod guards;
 mod limits;
 mod server;
+mod studies;

@@ -18,7 +18,9 @@ mod plan;
 mod play;
 mod pockets;
 mod progress;
+mod puzzles;
 mod query;
+mod records;
 mod reduction;
 mod remove;
 mod review;
@@ -63,6 +65,7 @@ enum Command {
     Query(query::Args),
     Find(find::Args),
     Review(review::Args),
+    Puzzles(puzzles::Args),
     Play(play::Args),
     Engine(engine::Args),
     Completions(completions::Args),
@@ -83,7 +86,7 @@ impl Command {
             let reads = matches!(
                 self,
                 Query(_) | Review(_) | Play(_) | Engine(_) | Serve(_) | Verify(_) | List(_)
-            );
+            ) || matches!(&self, Puzzles(args) if args.reads_records());
             ensure!(
                 reads || !folder.root().is_file(),
                 "{} is a pocket file, and this command needs a folder of tables",
@@ -124,6 +127,7 @@ impl Command {
             Command::Query(args) => args.run(folder),
             Command::Find(args) => args.run(folder),
             Command::Review(args) => args.run(folder),
+            Command::Puzzles(args) => args.run(folder),
             Command::Play(args) => args.run(folder),
             Command::Engine(args) => args.run(folder),
             Command::Completions(args) => args.run(),

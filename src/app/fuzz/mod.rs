@@ -14,7 +14,7 @@ use crate::game::{DoubleMill, Game, Rules, State, TableId};
 use crate::play::{Level, Review};
 use crate::probe::Tablebase;
 use crate::table::{Error, Folder, Header, Storage};
-use crate::text::record::Record;
+use crate::text::record::{Record, Tree};
 
 /// Where no table is, so that only the readers are at work.
 const NO_TABLES: &str = "no-such-folder";
@@ -63,7 +63,7 @@ pub fn turn(bytes: &[u8]) {
     }
 }
 
-/// The PGN written for a record is printable, and reads as one game with the same turns.
+/// The PGN written for a record is printable, and reads as one game with the same turns and variations.
 pub fn record(bytes: &[u8]) {
     thread_local!(static TABLES: [Tablebase; 3] = games().map(|g| Tablebase::open(NO_TABLES, g)));
     let check = |tables: &Tablebase| {
@@ -76,6 +76,8 @@ pub fn record(bytes: &[u8]) {
             let turns = |r: &Record| r.referee.turns().iter().map(|p| p.turn).collect::<Vec<_>>();
             assert!(again.len() == 1 && again[0].fault.is_none(), "{pgn}\n{again:?}");
             assert_eq!(turns(&again[0]), turns(&record), "{pgn}");
+            let sizes = [&again[0], &record].map(|record| Tree::of(record).nodes.len());
+            assert_eq!(sizes[0], sizes[1], "{pgn}");
         }
     };
     TABLES.with(|all| all.iter().for_each(check));

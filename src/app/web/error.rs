@@ -8,8 +8,9 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use crate::build::store::SolveError;
+use crate::find::FindError;
 use crate::game::{InvalidGame, InvalidPosition};
-use crate::play::NoExercise;
+use crate::play::{NoExercise, NoPuzzles};
 use crate::table::Error;
 use crate::text::ParseError;
 
@@ -34,6 +35,11 @@ impl ApiError {
         ApiError::new(StatusCode::BAD_REQUEST, cause)
     }
 
+    /// The same of one game among many.
+    pub fn in_game(self, number: usize) -> ApiError {
+        ApiError { error: format!("game {number}: {}", self.error), ..self }
+    }
+
     pub fn with_command(self, command: String) -> ApiError {
         ApiError { command: Some(command), ..self }
     }
@@ -56,6 +62,15 @@ impl From<NoExercise> for ApiError {
     fn from(error: NoExercise) -> ApiError {
         match error {
             NoExercise::Table(error) => error.into(),
+            _ => ApiError::new(StatusCode::NOT_FOUND, error),
+        }
+    }
+}
+
+impl From<NoPuzzles> for ApiError {
+    fn from(error: NoPuzzles) -> ApiError {
+        match error {
+            NoPuzzles::Search(FindError::Table(error)) => error.into(),
             _ => ApiError::new(StatusCode::NOT_FOUND, error),
         }
     }

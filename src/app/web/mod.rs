@@ -14,7 +14,6 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::{Router, middleware};
 
@@ -34,7 +33,6 @@ pub(crate) fn serve(listener: TcpListener, library: Library, idle: Duration) -> 
         .method_not_allowed_fallback(async || {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this page takes another method")
         })
-        .layer(DefaultBodyLimit::max(api::LARGEST_BODY))
         .layer(middleware::from_fn_with_state(audience, guard::guard));
 
     // Probing blocks on the disk and the processor, so it has threads of its own: enough that a

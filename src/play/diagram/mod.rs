@@ -44,6 +44,12 @@ impl Diagram {
         Diagram { board: rules.board, shown }
     }
 
+    /// The men of `state` with no text below the board.
+    pub fn without_caption(rules: Rules, state: State) -> Diagram {
+        let (position, title) = (*state.position(), rules.state_text(&state));
+        Diagram { board: rules.board, shown: Some(Shown { position, title, caption: Vec::new() }) }
+    }
+
     fn centre(&self, point: Point) -> (u32, u32) {
         let (column, row) = Layout::place(self.board, point);
         (offset(column), offset(row))
@@ -90,7 +96,8 @@ impl Display for Diagram {
         let width = offset(Layout::files(self.board) - 1) + MARGIN;
         let (height, title) = match &self.shown {
             Some(Shown { title, caption, .. }) => {
-                (width + CAPTION + LINE * (caption.len() as u32 - 1), title.clone())
+                let further_lines = (caption.len() as u32).checked_sub(1);
+                (width + further_lines.map_or(0, |lines| CAPTION + LINE * lines), title.clone())
             }
             None => (width, format!("A mill board of {} points", self.board.points().len())),
         };

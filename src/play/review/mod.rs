@@ -2,12 +2,15 @@
 
 mod notes;
 mod pgn;
+mod slip;
 mod variant;
+mod verdict;
 
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
+pub use self::slip::{Phase, SlipKind};
 use crate::game::{Move, Outcome, Played, Score, Value};
 use crate::probe::{Appraisal, Ranking, Tablebase};
 use crate::table::Error;
@@ -21,6 +24,10 @@ pub struct Review {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     pub tags: BTreeMap<String, String>,
+    /// A sentence on the turn that decided the game, or that none did, if that is known.
+    pub verdict: Option<String>,
+    /// The place in `turns` of the last that changed the result.
+    pub decisive: Option<usize>,
     /// The first position, in our notation.
     pub start: String,
     /// The complete turns.
@@ -34,7 +41,7 @@ pub struct Review {
     pub error: Option<String>,
     /// The result on the board if the game is over, and otherwise the one stated.
     #[serde(skip)]
-    score: Option<Score>,
+    pub score: Option<Score>,
 }
 
 #[derive(Debug, Serialize)]
@@ -65,6 +72,9 @@ pub struct Mistake {
     pub was: Appraisal,
     /// The turns that would have kept the result, the best first.
     pub better: Vec<Alternative>,
+    /// Who could have seen it, if the tables have depths.
+    pub kind: Option<SlipKind>,
+    pub phase: Phase,
 }
 
 #[derive(Debug, Serialize)]
@@ -89,6 +99,8 @@ impl Review {
             game: tables.game().to_string(),
             title: record.title.clone(),
             tags: record.tags.iter().cloned().collect(),
+            verdict: None,
+            decisive: None,
             start: rules.state_text(&referee.start().state),
             turns: Vec::new(),
             end: rules.state_text(referee.state()),
@@ -96,19 +108,31 @@ impl Review {
             error: record.fault.as_ref().map(ToString::to_string),
             score: notes::score(record),
         };
-        let start = tables.check_state(&referee.start().state);
-        if let Some(error) = record.objection.clone().or(start.err().map(|e| e.to_string())) {
+        if let Some(error) = Review::objection(tables, record) {
             review.error = Some(error);
             return Ok(review);
         }
         let mut judge = Judge { tables, missing: None };
         let complete = referee.turns().iter().filter(|played| played.after.state.owed() == 0);
         for (count, played) in (1..).zip(complete) {
-            let comment = record.comments.get(&count).cloned();
+            let comment = record.comment(count).map(str::to_owned);
             review.turns.push(ReviewedTurn { comment, ..judge.turn(played)? });
         }
         review.notes = notes::all(&mut judge, record, &review.turns)?;
+        review.decisive = review.turns.iter().rposition(|turn| turn.mistake.is_some());
+        review.verdict = verdict::of(&review, record);
         Ok(review)
+    }
+
+    /// Why no turn of `record` is one of the game of `tables`, if that is so.
+    pub fn objection(tables: &Tablebase, record: &Record) -> Option<String> {
+        let start = tables.check_state(&record.referee.start().state);
+        record.objection.clone().or(start.err().map(|error| error.to_string()))
+    }
+
+    /// Whether it goes to the end of the record, and has a value for each turn.
+    pub fn is_whole(&self) -> bool {
+        self.error.is_none() && self.turns.iter().all(|turn| turn.value.is_some())
     }
 
     /// A sentence on the fault, if there is one.
@@ -123,16 +147,17 @@ impl Review {
 }
 
 impl Mistake {
-    /// Such as `gives away a win in 7; better a4-a7, d2-d3`.
+    /// Such as `gives away the draw, which a4-a7 would keep; only tables could see it`.
     pub fn in_words(&self) -> String {
         let lost = match self.was.outcome() {
             Outcome::Draw => "the draw".to_owned(),
             _ => format!("a {}", self.was.without_dtz()),
         };
         let names: Vec<&str> = self.better.iter().map(|turn| turn.name.as_str()).collect();
+        let kind = self.kind.map(|kind| format!("; {}", kind.in_words())).unwrap_or_default();
         match names[..] {
-            [] => format!("gives away {lost}"),
-            _ => format!("gives away {lost}, which {} would keep", names.join(" or ")),
+            [] => format!("gives away {lost}{kind}"),
+            _ => format!("gives away {lost}, which {} would keep{kind}", names.join(" or ")),
         }
     }
 }
@@ -183,7 +208,8 @@ impl Judge<'_> {
         // Without the position's own table, a better turn is proof enough.
         let Some(was) = was.or(better.first().map(|best| best.value)) else { return Ok(None) };
         better.retain(|turn| turn.value.outcome() == was.outcome());
-        Ok((was.outcome() > value.outcome()).then_some(Mistake { was, better }))
+        let (kind, phase) = (SlipKind::of(*was, value), Phase::of(rules, before));
+        Ok((was.outcome() > value.outcome()).then_some(Mistake { was, better, kind, phase }))
     }
 
     fn known<T>(&mut self, answer: Result<T, Error>) -> Result<Option<T>, Error> {

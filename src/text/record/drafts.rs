@@ -20,6 +20,8 @@ pub(super) struct Draft {
     pub has_commas: bool,
     /// The words that begin a turn, or may.
     pub steps: usize,
+    /// The tokens inside its variations.
+    inner_tokens: usize,
 }
 
 pub(super) struct Splitter {
@@ -82,7 +84,7 @@ impl Splitter {
 
     /// The draft that is not finished yet, and the number of tokens that wait with it.
     pub fn current(&self) -> (&Draft, usize) {
-        (&self.draft, self.draft.items.len() + self.held.len())
+        (&self.draft, self.draft.items.len() + self.draft.inner_tokens + self.held.len())
     }
 
     /// The drafts that have been finished since the last call. The latest is kept back, as the text
@@ -177,6 +179,7 @@ impl Splitter {
                 self.seen.position = true;
                 self.seen.state = self.malom_state(text);
             }
+            Token::Variation(_) => self.draft.inner_tokens += token.inner_tokens(),
             _ => {}
         }
         self.draft.items.push(Item { line, token });

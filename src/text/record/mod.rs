@@ -8,6 +8,7 @@
 //! The layout is decided once for a file, and the dialect once for a game. Whatever is passed over
 //! though it looks like a move or a rule gets a [`Note`], as does a choice between legal readings.
 
+mod annotation;
 mod columns;
 mod dialect;
 mod drafts;
@@ -31,12 +32,15 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod token;
+mod tree;
 mod unique_keys;
 mod words;
 
+pub use annotation::{Annotation, Annotations, Variation};
 pub use format::Format;
-pub use pgn::{Annotation, Pgn};
+pub use pgn::Pgn;
 pub use reader::LARGEST_FILE;
 pub use recorded::{Fault, Note, Record};
 #[cfg(feature = "cli")]
 pub(crate) use settings::{FIXED_RULES, in_sanmill, setting_key, switch};
+pub use tree::{Node, Tree};

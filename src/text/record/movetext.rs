@@ -6,10 +6,9 @@ use super::format::Semicolon;
 use super::prose::{may_start_with_move, starts_with_key, starts_with_moves};
 use super::recorded::{Fault, Note, OUR_COMMENT};
 use super::spelling::{from_pairs, split_pair};
-use super::token::Token;
+use super::token::{DEEPEST_VARIATION, Item, MOST_TOKENS, Token, too_many_tokens};
 use super::words::{Word, words};
-
-pub(super) const DEEPEST_VARIATION: usize = 100;
+use crate::text::excerpt;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
@@ -19,10 +18,10 @@ pub(super) struct Movetext {
     doubt: Option<Note>,
     line: usize,
     comment: Option<Comment>,
-    /// The lines on which the unfinished variations began.
-    variations: Vec<usize>,
-    /// The text so far of the outermost of them.
-    variation: String,
+    /// The unfinished variations, the outermost first.
+    variations: Vec<Bracket>,
+    /// The tokens since the outermost began.
+    inner_tokens: usize,
     /// Whether square brackets enclose the game, as in JSON, and not remarks on it. The first move
     /// of the file shows which.
     is_list: Option<bool>,
@@ -37,6 +36,14 @@ struct Comment {
     text: String,
 }
 
+/// Round brackets that have not been closed yet.
+struct Bracket {
+    line: usize,
+    items: Vec<Item>,
+    /// What it says, in case it is no variation. Of inner brackets it has only the beginning.
+    text: String,
+}
+
 impl Movetext {
     pub fn new(semicolon: Semicolon, doubt: Option<Note>) -> Movetext {
         Movetext {
@@ -45,7 +52,7 @@ impl Movetext {
             line: 0,
             comment: None,
             variations: Vec::new(),
-            variation: String::new(),
+            inner_tokens: 0,
             is_list: None,
             open_lists: 0,
             tokens: Vec::new(),
@@ -64,7 +71,7 @@ impl Movetext {
     pub fn unfinished(&self) -> Option<(usize, &'static str)> {
         match (&self.comment, self.variations.first()) {
             (Some(comment), _) => Some((comment.line, "a comment is opened and never closed")),
-            (_, Some(&line)) => Some((line, "a variation is opened and never closed")),
+            (_, Some(open)) => Some((open.line, "a variation is opened and never closed")),
             _ => None,
         }
     }
@@ -72,10 +79,14 @@ impl Movetext {
     /// The tokens of `rest`, which is on the given line.
     pub fn scan(&mut self, line: usize, mut rest: &str) -> Result<Vec<Token>, Fault> {
         self.line = line;
+        self.end_stray_comment(rest);
         loop {
             rest = self.rest_of_comment(rest);
             let (text, marked) = rest.split_at(rest.len() - self.first_mark(rest).len());
             self.push_words(text);
+            if self.inner_tokens > MOST_TOKENS {
+                return Err(too_many_tokens(line));
+            }
             let mut chars = marked.chars();
             let Some(mark) = chars.next() else { return Ok(mem::take(&mut self.tokens)) };
             rest = chars.as_str();
@@ -88,7 +99,9 @@ impl Movetext {
                     let problem = format!("variations nest at most {DEEPEST_VARIATION} deep");
                     return Err(Fault::new(line, problem));
                 }
-                '(' => self.variations.push(line),
+                '(' => {
+                    self.variations.push(Bracket { line, items: Vec::new(), text: String::new() })
+                }
                 ')' => self.close_variation(),
                 '[' => rest = self.bracket(rest),
                 '#' | '/' => {
@@ -127,6 +140,22 @@ impl Movetext {
         }
     }
 
+    /// A result and then a line of tags show that the next game has begun, whatever is still open.
+    fn end_stray_comment(&mut self, text: &str) {
+        let is_over = |open: &mut Comment| {
+            text.trim_start().strip_prefix('[').and_then(Movetext::tag_name).is_some()
+                && ["*", "1-0", "0-1", "1/2-1/2"]
+                    .iter()
+                    .any(|it| open.text.trim_end().ends_with(it))
+        };
+        if let Some(Comment { line, .. }) = self.comment.take_if(is_over) {
+            (self.variations, self.inner_tokens) = (Vec::new(), 0);
+            self.push(Token::Flaw(format!(
+                "the comment from line {line} is still open at this tag"
+            )));
+        }
+    }
+
     /// Takes as much of `text` as belongs to an open comment, and gives the rest.
     fn rest_of_comment<'a>(&mut self, text: &'a str) -> &'a str {
         let Some(mut comment) = self.comment.take() else { return text };
@@ -156,13 +185,16 @@ impl Movetext {
 
     /// A variation that starts with the number of its move is one for certain.
     fn close_variation(&mut self) {
-        self.variations.pop();
-        if self.is_in_variation() {
-            return;
+        let Some(Bracket { items, text, .. }) = self.variations.pop() else { return };
+        match self.variations.last_mut() {
+            Some(outer) => outer.text += &excerpt(&text),
+            None => self.inner_tokens = 0,
         }
-        let text = mem::take(&mut self.variation);
-        match &words(&from_pairs(&text))[..] {
-            [Word::Number(..), next, ..] if next.is_move() => {}
+        let mut words = items.iter().filter_map(|item| item.token.word());
+        match (words.next(), words.next()) {
+            (Some(Word::Number(..)), Some(next)) if next.is_move() => {
+                self.push(Token::Variation(items));
+            }
             _ => self.push(Token::Aside(text)),
         }
     }
@@ -209,7 +241,7 @@ impl Movetext {
     /// Takes `value"]` from the start of `quoted`, and gives the rest.
     fn tag<'a>(&mut self, name: &str, quoted: &'a str) -> &'a str {
         if !mem::take(&mut self.variations).is_empty() {
-            self.variation.clear();
+            self.inner_tokens = 0;
             self.push(Token::Flaw("a variation is still open at this tag".to_owned()));
         }
         let (mut value, mut chars) = (String::new(), quoted.chars());
@@ -231,10 +263,11 @@ impl Movetext {
     }
 
     fn push_words(&mut self, text: &str) {
-        if self.is_in_variation() {
-            return self.variation.extend([text, " "]);
-        }
         let words = words(&from_pairs(text));
+        if let Some(open) = self.variations.last_mut() {
+            open.text.extend([text, " "]);
+            return words.into_iter().for_each(|word| self.push(Token::Word(word)));
+        }
         match words[..] {
             [.., Word::Result(_)] => self.is_list = None,
             // A number on its own may be a title.
@@ -248,9 +281,9 @@ impl Movetext {
     }
 
     fn push(&mut self, token: Token) {
-        if !self.is_in_variation() {
-            self.tokens.push(token);
-        }
+        let Some(open) = self.variations.last_mut() else { return self.tokens.push(token) };
+        open.items.push(Item { line: self.line, token });
+        self.inner_tokens += 1;
     }
 }
 

@@ -3,6 +3,27 @@
 //! A number may count rounds or plies, and a removal may count as a move of its own. Any of these
 //! will do, if the record keeps to one of the first two.
 
+use crate::game::{Setup, Side};
+
+/// A number as it is written, and the position in which it stands.
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    pub number: u32,
+    /// Black, if it has three dots.
+    pub side: Side,
+    pub at: Setup,
+}
+
+impl Label {
+    /// Whether it can be the number of its turn, in a line whose latest number is `last`.
+    pub fn agrees_with(self, last: Option<Label>) -> bool {
+        let shift = |label: Label| i64::from(label.number) - i64::from(label.at.number);
+        // Where numbers count the plies, Black's have one dot too.
+        let is_as_last = last.is_some_and(|last| (last.side, last.at) == (self.side, self.at));
+        shift(self) == last.map_or(0, shift) && (self.side == self.at.state.side() || is_as_last)
+    }
+}
+
 /// How far a game has come where a number stands.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {

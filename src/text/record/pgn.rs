@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::annotation::{Annotation, Annotations};
 use super::recorded::OUR_COMMENT;
-use crate::game::{Game, Move, Referee, Score, Setup, Side};
+use crate::game::{Board, Game, Played, Referee, Score, Setup, Side};
 use crate::text::printable;
 
 /// The names of the games in a `Variant` tag. See [`sanmills_meaning`] for two of them.
@@ -17,22 +18,12 @@ pub(super) const VARIANTS: [(&str, Game); 7] = [
     ("Morabaraba", Game::MORABARABA),
 ];
 
+/// The length from which a line of text takes no further turn of a variation.
+const FULL_LINE: usize = 200;
+
 /// What Sanmill means by the name of `named`. For Twelve Men's and Lasker Morris that is not what we do.
 pub(super) fn sanmills_meaning(named: Game) -> Game {
     if named == Game::MORABARABA { named } else { named.with_sanmills_defaults() }
-}
-
-/// What is written after a turn, or before the first.
-#[derive(Clone, Debug, Default)]
-pub struct Annotation {
-    /// Such as `??`.
-    pub mark: &'static str,
-    /// From the record.
-    pub comment: Option<String>,
-    /// From the review.
-    pub finding: Option<String>,
-    /// Other turns that could have been played.
-    pub alternatives: Vec<Move>,
 }
 
 /// A game to be written. No text in it can break out of its tag or comment.
@@ -41,8 +32,7 @@ pub struct Pgn<'a> {
     /// Those for the result and the start are replaced. The rules are added if none names any.
     pub tags: &'a [(String, String)],
     pub score: Option<Score>,
-    /// By the number of turns before each.
-    pub annotations: &'a [Annotation],
+    pub annotations: &'a Annotations,
 }
 
 impl fmt::Display for Pgn<'_> {
@@ -55,24 +45,10 @@ impl fmt::Display for Pgn<'_> {
             writeln!(f, "[{} \"{value}\"]", if name.is_empty() { "_" } else { &name })?;
         }
         let board = self.referee.game().rules().board;
-        let mut text = self.annotations.first().map(comments).unwrap_or_default();
-        let mut is_interrupted = true;
-        for (index, played) in self.referee.turns().iter().enumerate() {
-            let number = played.before.label();
-            if is_interrupted || played.before.state.side() == Side::White {
-                text += &format!("\n{number}");
-            }
-            text += &format!(" {}", board.move_name(played.turn));
-            let length = text.len();
-            if let Some(annotation) = self.annotations.get(index + 1) {
-                text.extend([annotation.mark, &comments(annotation)]);
-                for &other in &annotation.alternatives {
-                    text += &format!(" ({number} {})", board.move_name(other));
-                }
-            }
-            is_interrupted = text.len() > length;
-        }
-        writeln!(f, "\n{}", format!("{text} {score}").trim_start())
+        let mut out = Movetext { board, text: String::new(), line_start: 0 };
+        out.line(self.referee.turns(), self.annotations, true);
+        out.word(&score);
+        writeln!(f, "\n{}", out.text)
     }
 }
 
@@ -105,12 +81,71 @@ impl Pgn<'_> {
     }
 }
 
-fn comments(annotation: &Annotation) -> String {
-    let finding = annotation.finding.as_ref().map(|finding| format!("{OUR_COMMENT} {finding}"));
-    let texts = annotation.comment.iter().chain(&finding);
-    texts
-        .map(|text| format!(" {{{}}}", printable(text).replace('{', "(").replace('}', ")")))
-        .collect()
+/// The text below the tags. Each number of the main line begins a line of it.
+struct Movetext {
+    board: Board,
+    text: String,
+    line_start: usize,
+}
+
+impl Movetext {
+    fn line(&mut self, turns: &[Played], annotations: &Annotations, is_main: bool) {
+        annotations.get(&0).inspect(|it| self.annotation(it));
+        let mut is_interrupted = true;
+        for (count, played) in (1..).zip(turns) {
+            if is_interrupted || played.before.state.side() == Side::White {
+                self.break_from(if is_main { 0 } else { FULL_LINE });
+                self.word(&played.before.label());
+            }
+            self.word(&self.board.move_name(played.turn));
+            let length = self.text.len();
+            annotations.get(&count).inspect(|it| self.annotation(it));
+            is_interrupted = self.text.len() > length;
+        }
+    }
+
+    fn annotation(&mut self, annotation: &Annotation) {
+        let inert = |text: &str| {
+            printable(text).replace('{', "(").replace('}', ")").replace(OUR_COMMENT, "(%merels)")
+        };
+        self.text += annotation.mark;
+        if let Some(comment) = &annotation.comment {
+            self.word(&format!("{{{}}}", inert(comment)));
+        }
+        if let Some(finding) = &annotation.finding {
+            self.word(&format!("{{{OUR_COMMENT} {}}}", inert(finding)));
+        }
+        for variation in &annotation.variations {
+            self.break_from(FULL_LINE);
+            self.word("(");
+            self.line(&variation.turns, &variation.annotations, false);
+            self.text.push(')');
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        self.text.extend([if self.needs_gap() { " " } else { "" }, word]);
+    }
+
+    /// Ends the line of text if it is longer than `length`.
+    fn break_from(&mut self, length: usize) {
+        if self.needs_gap() && self.text.len() - self.line_start > length {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+    }
+
+    fn needs_gap(&self) -> bool {
+        !self.text.is_empty() && !self.text.ends_with(['\n', '('])
+    }
+}
+
+impl Game {
+    /// Such as `Nine Men's Morris`, or with options `nine --no-flying`.
+    pub(crate) fn name_in_words(self) -> String {
+        let variant = VARIANTS.iter().find(|(_, named)| *named == self);
+        variant.map_or_else(|| self.to_string(), |(name, _)| (*name).to_owned())
+    }
 }
 
 impl Setup {

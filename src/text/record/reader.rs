@@ -5,7 +5,7 @@ use super::format::{Format, Games};
 use super::recorded::{Fault, Note, Record};
 use super::replay::Start;
 use super::settings::{self, Settings};
-use super::token::Token;
+use super::token::{MOST_TOKENS, Token, too_many_tokens};
 use super::{games, layout};
 use crate::game::{Game, Limits, Referee};
 use crate::text::{Decoder, ParseError, excerpt, malformed};
@@ -14,8 +14,6 @@ use crate::text::{Decoder, ParseError, excerpt, malformed};
 pub const LARGEST_FILE: usize = 32 << 20;
 pub(super) const MOST_GAMES: usize = 100_000;
 pub(super) const MOST_TURNS: usize = 10_000;
-/// The most moves, numbers, tags, comments and lines of text in one game.
-pub(super) const MOST_TOKENS: usize = 1_000_000;
 
 impl Record {
     /// The games in a file, at least one. A fault in one game does not affect the others.
@@ -70,7 +68,8 @@ impl Referee {
     pub fn read_list(&mut self, text: &str, format: Format) -> Result<Vec<Note>, ParseError> {
         let format = Format { games: Some(Games::One), ..format };
         let mut splitter = Splitter::new(self.game(), format.games);
-        let scanned = layout::scan(text, format, &mut |line| {
+        let scanned = layout::scan(text, format, &mut |mut line| {
+            line.tokens.retain(|token| !matches!(token, Token::Variation(_)));
             splitter.take(line);
             Ok(())
         });
@@ -175,7 +174,7 @@ fn check_size(line: usize, splitter: &Splitter) -> Result<(), Fault> {
         };
         Err(Fault::new(line, format!("a game has at most {MOST_TURNS} turns{advice}")))
     } else if tokens > MOST_TOKENS {
-        Err(Fault::new(line, format!("a game has at most {MOST_TOKENS} words, tags and comments")))
+        Err(too_many_tokens(line))
     } else {
         Ok(())
     }

@@ -1,8 +1,7 @@
 //! What is read of one game.
 
-use std::collections::BTreeMap;
-
-use crate::game::{Referee, Score};
+use super::annotation::{Annotations, Variation, add_comment};
+use crate::game::{Referee, Score, Side};
 use crate::text::excerpt;
 
 /// What our own comments start with, so that a second review replaces them.
@@ -19,8 +18,8 @@ pub struct Record {
     pub tags: Vec<(String, String)>,
     /// The start and the legal turns.
     pub referee: Referee,
-    /// The comments, by the number of turns before each.
-    pub comments: BTreeMap<usize, String>,
+    /// The comments and variations.
+    pub annotations: Annotations,
     /// The results that the record claims, in a tag and after the moves.
     pub stated: Vec<Score>,
     /// What was passed over, and which of two readings was taken.
@@ -80,13 +79,29 @@ impl Record {
         tag.map(|(_, value)| value.as_str())
     }
 
+    /// The name of the player of `side`, with single spaces, unless the record leaves it open.
+    pub fn player(&self, side: Side) -> Option<String> {
+        let name = Vec::from_iter(self.tag(side.name())?.split_whitespace()).join(" ");
+        (!["", "?", "-"].contains(&name.as_str())).then_some(name)
+    }
+
+    /// That name, or else one such as `Unnamed White`.
+    pub fn player_or_side(&self, side: Side) -> String {
+        self.player(side).unwrap_or_else(|| format!("Unnamed {side}"))
+    }
+
+    /// The comment that follows `count` turns of the main line.
+    pub fn comment(&self, count: usize) -> Option<&str> {
+        self.annotations.get(&count)?.comment.as_deref()
+    }
+
     /// The record of the turns that `referee` has seen, and of nothing else.
     pub fn new(referee: Referee) -> Record {
         Record {
             title: None,
             tags: Vec::new(),
             referee,
-            comments: BTreeMap::new(),
+            annotations: Annotations::new(),
             stated: Vec::new(),
             notes: Vec::new(),
             objection: None,
@@ -105,10 +120,14 @@ impl Record {
     }
 
     pub(super) fn add_comment(&mut self, text: &str) {
-        let text = text.trim();
-        if self.fault.is_none() && !text.is_empty() {
-            let comment = self.comments.entry(self.referee.turns().len()).or_default();
-            comment.extend([if comment.is_empty() { "" } else { " " }, text]);
+        if self.fault.is_none() {
+            add_comment(&mut self.annotations, self.referee.turns().len(), text);
         }
+    }
+}
+
+impl From<Record> for Variation {
+    fn from(record: Record) -> Variation {
+        Variation { turns: record.referee.turns().to_vec(), annotations: record.annotations }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::format::Numbers;
-use super::numbering::{Mark, Numbering};
+use super::numbering::{Label, Mark, Numbering};
 use super::prose::{is_only_moves, mentions_number, mentions_point};
 use super::recorded::{Fault, Note, Record};
 use super::token::{Item, Token};
@@ -31,6 +31,7 @@ pub(super) fn replay(start: &Start, items: Vec<Item>, numbers: Option<Numbers>) 
         words: 0,
         numbering: Numbering::default(),
         first_number: None,
+        last_label: None,
         speaker: None,
         prose: None,
     };
@@ -53,6 +54,7 @@ struct Replay {
     words: usize,
     numbering: Numbering,
     first_number: Option<u32>,
+    last_label: Option<Label>,
     /// The line on which the moves are said to be one side's.
     speaker: Option<(usize, Side)>,
     /// A line of prose since the last move. It may hide a move, which only a number would show.
@@ -98,6 +100,7 @@ impl Replay {
                 }
             }
             Token::Comment(text) => self.record.add_comment(&text),
+            Token::Variation(items) => self.variation(line, items),
             Token::Aside(text) => self.aside(line, &text)?,
             Token::Prose(text) if self.words == 0 => {
                 let is_numbered = self.numbers.is_some() && mentions_number(&text);
@@ -134,6 +137,35 @@ impl Replay {
         }
         self.record.tags.push((name, value));
         outcome
+    }
+
+    /// Keeps a variation as far as it is legal. What is wrong with it is no fault of the game's.
+    fn variation(&mut self, line: usize, items: Vec<Item>) {
+        if self.record.fault.is_some() {
+            return;
+        }
+        let turns = self.record.referee.turns();
+        let label = match (items.iter().find_map(|item| item.token.word()), turns.last()) {
+            (Some(&Word::Number(number, side)), Some(last)) => {
+                Some(Label { number, side, at: last.before })
+            }
+            _ => None,
+        };
+        let Some(label) = label.filter(|label| label.agrees_with(self.last_label)) else {
+            return self.record.add_note(Note::Omission(format!(
+                "Line {line} has a variation that is left out, as it does not begin with the \
+                 number of the turn before it."
+            )));
+        };
+        let count = turns.len();
+        let start = Start { referee: self.record.referee.starting_at(label.at), is_given: true };
+        let mut read = replay(&start, items, self.numbers);
+        let cut = read.fault.take().map(|fault| format!("A variation is cut short at {fault}."));
+        let notes = read.notes.drain(..).chain(cut.map(Note::Omission));
+        notes.for_each(|note| self.record.add_note(note));
+        if !read.referee.turns().is_empty() {
+            self.record.annotations.entry(count).or_default().variations.push(read.into());
+        }
     }
 
     /// Text in brackets is no part of the game, unless it is the removal that is due.
@@ -194,11 +226,12 @@ impl Replay {
             Word::Numeric(text) => text,
         };
         let played = match self.numbers {
+            None => Err(ParseError::Malformed("the game's other points have names".to_owned())),
             _ if board == Board::Small => Err(ParseError::Malformed(
                 "the numbers of PlayOK and OpenSpiel are for a board of 24 points".to_owned(),
             )),
             Some(Numbers::OpenSpiel) => spelling::openspiel_move(state, &written),
-            _ => spelling::playok_move(&written),
+            Some(Numbers::PlayOk) => spelling::playok_move(&written),
         };
         self.play(line, played, Some(&written))
     }
@@ -231,6 +264,7 @@ impl Replay {
             }
         }
         let referee = &self.record.referee;
+        self.last_label = Some(Label { number, side, at: *referee.now() });
         if side == Side::Black && referee.state().side() == Side::White {
             malformed!("\"{number}...\" is a move of Black's, but White is to move")
         }

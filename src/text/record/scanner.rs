@@ -50,7 +50,8 @@ impl Scanner {
     /// A line that tells what is still open at the end of the file.
     pub fn finish(self) -> Option<Line<'static>> {
         let (number, flaw) = self.movetext.unfinished()?;
-        Some(Line { number, text: "", tokens: vec![Token::Flaw(flaw.to_owned())] })
+        let flaw = Token::Flaw(format!("{flaw}, so the rest of the file is not read"));
+        Some(Line { number, text: "", tokens: vec![flaw] })
     }
 
     /// Takes what is neither tags nor moves at the start of a line, and gives any rest. `tidy` is

@@ -4,6 +4,10 @@ use super::recorded::{Fault, Note};
 use super::words::Word;
 use crate::game::{Move, Side};
 
+/// The most moves, numbers, tags, comments and lines of text in one game.
+pub(super) const MOST_TOKENS: usize = 1_000_000;
+pub(super) const DEEPEST_VARIATION: usize = 100;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Tag(String, String),
@@ -18,6 +22,8 @@ pub(super) enum Token {
     MovedBy(Side),
     /// Text that is kept with the turn before it.
     Comment(String),
+    /// Moves in the place of the turn before, the first with its number.
+    Variation(Vec<Item>),
     /// Text that is marked as no part of the game, such as a variation without a number.
     Aside(String),
     /// A line that is for people to read.
@@ -38,6 +44,17 @@ impl Token {
     pub fn word(&self) -> Option<&Word> {
         if let Token::Word(word) = self { Some(word) } else { None }
     }
+
+    /// How many tokens it holds.
+    pub fn inner_tokens(&self) -> usize {
+        let Token::Variation(items) = self else { return 0 };
+        items.iter().map(|item| 1 + item.token.inner_tokens()).sum()
+    }
+}
+
+/// The refusal of a game that has more than [`MOST_TOKENS`] by this line.
+pub(super) fn too_many_tokens(line: usize) -> Fault {
+    Fault::new(line, format!("a game has at most {MOST_TOKENS} words, tags and comments"))
 }
 
 /// A line of a file, or a row of a table.
@@ -51,7 +68,7 @@ pub(super) struct Line<'a> {
 pub(super) type Sink<'a> = dyn FnMut(Line<'_>) -> Result<(), Fault> + 'a;
 
 /// A token, and the number of its line.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Item {
     pub line: usize,
     pub token: Token,

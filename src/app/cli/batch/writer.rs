@@ -5,6 +5,7 @@ use std::io::{self, Stdout};
 use csv::{StringRecord, WriterBuilder};
 
 use super::answer::Answer;
+use crate::text::harmless_cell;
 
 /// The fields of an answer's JSON, which become columns.
 const FIELDS: [&str; 4] = ["result", "plies", "dtz", "error"];
@@ -53,21 +54,9 @@ impl Writer {
         let surplus = cells.iter().skip(self.width).filter(|cell| !cell.is_empty());
         let row = theirs.chain(ours.iter().map(String::as_str)).chain(surplus);
         // The crate's own conversion would hide the kind of the error, and so a closed pipe.
-        self.out.write_record(row.map(as_text)).map_err(|error| match error.into_kind() {
+        self.out.write_record(row.map(harmless_cell)).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })
     }
-}
-
-/// `cell` such that no spreadsheet takes it for a formula, and no terminal obeys it.
-fn as_text(cell: &str) -> String {
-    let is_number = cell.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let shown = cell.chars().map(|c| match c {
-        '\n' | '\t' => c,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    });
-    (is_formula && !is_number).then_some('\'').into_iter().chain(shown).collect()
 }

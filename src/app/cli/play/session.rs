@@ -13,7 +13,7 @@ use crate::game::{Outcome, PointSet, Referee, Score, Side, Turn, Value};
 use crate::play::Player;
 use crate::probe::{NO_DEPTHS, TableChoice, Tablebase, Timed};
 use crate::table::AtomicFile;
-use crate::text::record::Pgn;
+use crate::text::record::{Annotations, Pgn};
 use crate::text::{plain, printable};
 
 const HELP: &str = "\
@@ -240,8 +240,12 @@ impl Session {
             ((!self.you).to_string(), format!("merels, {} level", self.opponent.level)),
             ("Seed".to_owned(), self.seed.to_string()),
         ];
-        let pgn =
-            Pgn { referee: &self.referee, tags: &tags, score: self.score(), annotations: &[] };
+        let pgn = Pgn {
+            referee: &self.referee,
+            tags: &tags,
+            score: self.score(),
+            annotations: &Annotations::new(),
+        };
         AtomicFile::write(path, pgn.to_string().as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))
     }

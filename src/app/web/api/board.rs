@@ -51,7 +51,8 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
     let played = Vec::from_iter(referee.turns().iter().map(|played| {
         let before = played.before.state;
         let notes = before.explain(rules, played.turn);
-        action(board, played.turn, json!({"side": before.side().name(), "notes": notes}))
+        let (side, number) = (before.side().name(), played.before.number);
+        action(board, played.turn, json!({"side": side, "number": number, "notes": notes}))
     }));
     let bans = Vec::from_iter([state.side(), !state.side()].into_iter().filter_map(|side| {
         let slide = rules.ban(position, side)?;
@@ -71,6 +72,7 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
         "men": {"white": men(Side::White), "black": men(Side::Black)},
         "hands": {"white": position.hand(Side::White), "black": position.hand(Side::Black)},
         "side": state.side().name(),
+        "number": referee.now().number,
         "removing": state.owed() > 0,
         "ending": referee.ending().filter(|_| referee.is_finished()).map(ending),
         "referee": referee.ending().filter(|_| !referee.is_finished()).map(ending),

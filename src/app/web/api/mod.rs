@@ -4,15 +4,17 @@ mod board;
 mod games;
 mod play;
 mod position;
+mod puzzles;
 mod results;
 mod review;
+mod studies;
 
 use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::rejection::{BytesRejection, QueryRejection};
-use axum::extract::{Query, State};
+use axum::extract::{DefaultBodyLimit, Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, MethodRouter, on};
@@ -24,7 +26,10 @@ use crate::game::Referee;
 use crate::probe::Tablebase;
 
 /// The largest body of a request, in bytes: some thousands of games.
-pub(super) const LARGEST_BODY: usize = 1 << 20;
+const LARGEST_BODY: usize = 1 << 20;
+/// The largest file that is read as studies, and the most that it can grow to as their JSON.
+const LARGEST_RECORDS: usize = 8 << 20;
+const LARGEST_STUDIES: usize = 96 << 20;
 
 /// What a route is asked.
 struct Call {
@@ -47,10 +52,26 @@ pub(super) fn routes() -> Router<Arc<Library>> {
         .route("/turn", route(Method::GET, play::turn))
         .route("/practice", route(Method::GET, play::practice))
         .route("/review", route(Method::POST, review::review))
+        .route("/puzzles", route(Method::GET, puzzles::from_tables))
+        .route("/setup", route(Method::GET, position::setup))
+        .route("/studies/read", route_up_to(LARGEST_RECORDS, Method::POST, studies::read))
+        .route("/studies/review", route_up_to(LARGEST_STUDIES, Method::POST, studies::review))
+        .route("/studies/pgn", route_up_to(LARGEST_STUDIES, Method::POST, studies::pgn))
+        .route("/studies/summary", route_up_to(LARGEST_STUDIES, Method::POST, studies::summary))
+        .route("/studies/puzzles", route_up_to(LARGEST_STUDIES, Method::POST, puzzles::from_slips))
 }
 
-/// Reads a request, and has `answer` work on it on a thread that may block.
 fn route<T: IntoResponse + 'static>(
+    method: MethodFilter,
+    answer: fn(Call) -> Result<T, ApiError>,
+) -> MethodRouter<Arc<Library>> {
+    route_up_to(LARGEST_BODY, method, answer)
+}
+
+/// Reads a request with a body of up to `bytes`, and has `answer` work on it on a thread that may
+/// block.
+fn route_up_to<T: IntoResponse + 'static>(
+    bytes: usize,
     method: MethodFilter,
     answer: fn(Call) -> Result<T, ApiError>,
 ) -> MethodRouter<Arc<Library>> {
@@ -60,7 +81,7 @@ fn route<T: IntoResponse + 'static>(
                 -> Result<Response, ApiError> {
         let body = body.map_err(|refusal| match refusal.status() {
             status @ StatusCode::PAYLOAD_TOO_LARGE => {
-                ApiError::new(status, format!("a request may carry at most {LARGEST_BODY} bytes"))
+                ApiError::new(status, format!("a request may carry at most {bytes} bytes"))
             }
             status => ApiError::new(status, refusal.body_text()),
         })?;
@@ -71,6 +92,7 @@ fn route<T: IntoResponse + 'static>(
         answered.map_err(|cause| ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, cause))
     };
     on(method, move |library, params, body| async move { handler(library, params, body).await })
+        .layer(DefaultBodyLimit::max(bytes))
 }
 
 impl Call {
@@ -79,5 +101,9 @@ impl Call {
         let tables = self.library.tables(self.params.game()?);
         let referee = self.params.referee(&tables)?;
         Ok((tables, referee))
+    }
+
+    fn seed(&self) -> Result<u64, ApiError> {
+        Ok(self.params.get("seed")?.unwrap_or_else(rand::random))
     }
 }

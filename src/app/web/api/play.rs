@@ -12,7 +12,7 @@ use crate::play::{Exercise, Player, Traps};
 pub(super) fn turn(call: Call) -> Result<Json<Object>, ApiError> {
     let (tables, referee) = call.locate()?;
     let level = call.params.get("level")?.unwrap_or_default();
-    let mut player = Player::new(level, seed(&call)?);
+    let mut player = Player::new(level, call.seed()?);
     let is_on = |name| Ok::<_, ApiError>(call.params.get(name)? == Some(true));
     player.traps = Traps::new(!is_on("no-traps")?, is_on("swindle")?);
     let chosen = player.choose(&tables, &referee)?;
@@ -29,7 +29,7 @@ pub(super) fn practice(call: Call) -> Result<Json<Object>, ApiError> {
             "a win takes an odd number of plies, not {plies}"
         )));
     }
-    let (tables, mut rng) = (call.library.tables(game), ChaCha8Rng::seed_from_u64(seed(&call)?));
+    let (tables, mut rng) = (call.library.tables(game), ChaCha8Rng::seed_from_u64(call.seed()?));
     let Exercise { position, turns, winning } = Exercise::find(&tables, plies, &mut rng)?;
     let mut fields = json!(tables.appraise(&position.into())?);
     fields["position"] = game.rules().position_text(&position).into();
@@ -37,8 +37,4 @@ pub(super) fn practice(call: Call) -> Result<Json<Object>, ApiError> {
     fields["turns"] = turns.into();
     fields["winning"] = winning.into();
     Ok(Json(fields))
-}
-
-fn seed(call: &Call) -> Result<u64, ApiError> {
-    Ok(call.params.get("seed")?.unwrap_or_else(rand::random))
 }

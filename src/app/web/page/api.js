@@ -1,9 +1,8 @@
 // The server's JSON API, and the shapes of its answers.
 
-import { queryOf } from "./address.js";
+/** @import { Tree } from "./tree.js" */
 
-/** @import { GameQuery } from "./address.js" */
-
+/** @typedef {Record<string, string>} GameQuery The game and its rules, as the API takes them. */
 /** @typedef {"white" | "black"} Side */
 /** @typedef {{result: "win" | "draw" | "loss", plies: number | null, dtz?: number | null}} Value */
 /** @typedef {Record<Side, string[]>} Men */
@@ -85,36 +84,85 @@ import { queryOf } from "./address.js";
  * @property {number | null} [dtz]
  * @property {number} number
  * @property {Side} side
- * @property {Value & {better: (Value & {move: string})[]}} [mistake]
- * @property {string} [comment]
+ * @property {Value & {better: (Value & {move: string})[], kind: SlipKind | null}} [mistake]
  */
+
+/** @typedef {"short" | "deep"} SlipKind */
 
 /**
  * @typedef {object} Review
- * @property {number} games
- * @property {GameQuery} query The game that it is reviewed as.
  * @property {string} [title]
- * @property {Record<string, string>} tags
- * @property {string} start
+ * @property {string | null} verdict
+ * @property {number | null} decisive The place in `turns` of the last that changed the result.
  * @property {ReviewedTurn[]} turns
  * @property {string[]} notes
  * @property {string} [error]
  */
 
 /**
+ * A record as data.
+ * @typedef {object} Study
+ * @property {GameQuery} game
+ * @property {string} position Where it starts; empty for the start of the game.
+ * @property {Tree} tree
+ * @property {[name: string, value: string][]} tags
+ * @property {string} [title]
+ * @property {string} [result]
+ * @property {string[]} [notes] How the record was read.
+ * @property {string} [error] Why it has fewer turns than the record.
+ */
+
+/**
+ * @typedef {{name: string} & Record<"games" | "won" | "drawn" | "lost" | "incomplete" | "wins_given_away" |
+ *   "draws_given_away" | "short" | "placing" | "moving" | "flying" | "chances" | "unpunished", number>} Standing
+ */
+
+/**
+ * @typedef {object} GameRow
+ * @property {number} number
+ * @property {Standing} white
+ * @property {Standing} black
+ * @property {Side | "draw" | null} winner
+ * @property {{turn: string, phase: string, kind: SlipKind | null} | null} decisive
+ * @property {string} [error]
+ */
+
+/** @typedef {{games: GameRow[], players: Standing[], csv: Record<"games" | "players", string>}} Summary */
+
+/** The server's reason for giving no answer. */
+export class Refusal extends Error {
+  /** @param {{error: string, command?: string}} answer */
+  constructor({ error, command }) {
+    super(error);
+    this.command = command;
+  }
+}
+
+/**
+ * The parameters that are not empty, as a query that is easy to read.
+ * @param {Query} parameters
+ */
+export function queryOf(parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value !== "");
+  return String(new URLSearchParams(given.map(([key, value]) => [key, String(value)]))).replaceAll("%2C", ",");
+}
+
+/**
  * @param {string} route
  * @param {Query} query
- * @param {RequestInit} [request]
+ * @param {string | Blob} [body] Makes it a POST.
  */
-async function ask(route, query, request) {
+async function askText(route, query, body) {
+  const request = body === undefined ? {} : { method: "POST", body };
   const response = await fetch(`api/${route}?${queryOf(query)}`, request).catch(() => {
-    throw new Error("The server does not answer. Is merels serve still running?");
+    throw new Refusal({ error: "The server does not answer. Is merels serve still running?" });
   });
-  const answer = await response.json().catch(() => ({ error: response.statusText }));
-  // A review that stops at a fault is still worth showing as far as it goes.
-  if (!response.ok && !answer.turns?.length) throw Object.assign(new Error(answer.error), { command: answer.command });
-  return answer;
+  if (!response.ok) throw new Refusal(await response.json().catch(() => ({ error: response.statusText })));
+  return response.text();
 }
+
+/** @type {(...request: Parameters<typeof askText>) => Promise<any>} */
+const ask = async (...request) => JSON.parse(await askText(...request));
 
 /** @type {() => Promise<Games>} */
 export const games = () => ask("games", {});
@@ -126,7 +174,7 @@ export const results = () => ask("results", {});
 export const game = (query) => ask("game", query);
 
 /** @type {(query: GameQuery) => Promise<GameInfo>} */
-export const solve = (query) => ask("solve", query, { method: "POST" });
+export const solve = (query) => ask("solve", query, "");
 
 /** @type {(query: Query) => Promise<BoardState>} */
 export const board = (query) => ask("board", query);
@@ -137,11 +185,29 @@ export const line = (query) => ask("line", query);
 /** @type {(query: Query) => Promise<{move: string}>} */
 export const turn = (query) => ask("turn", query);
 
-/** @type {(query: Query) => Promise<Value & {position: string, side: Side}>} */
+/** @type {(query: Query) => Promise<{position: string}>} */
 export const practice = (query) => ask("practice", query);
 
-/** @type {(query: Query, record: string | Blob) => Promise<Review>} */
-export const review = (query, record) => ask("review", query, { method: "POST", body: record });
+/** @type {(query: Query) => Promise<{hands: Record<Side, number>, side: Side}>} */
+export const setup = (query) => ask("setup", query);
+
+/** @type {(query: Query, record: string | Blob) => Promise<Study[]>} */
+export const studies = (query, record) => ask("studies/read", query, record);
+
+/** @type {(study: Study) => Promise<Review>} */
+export const review = (study) => ask("studies/review", {}, JSON.stringify(study));
+
+/** @type {(all: Study[]) => Promise<Summary>} */
+export const summary = (all) => ask("studies/summary", {}, JSON.stringify(all));
+
+/** @type {(all: Study[]) => Promise<string>} */
+export const pgn = (all) => askText("studies/pgn", {}, JSON.stringify(all));
+
+/** @type {(query: Query) => Promise<string>} */
+export const puzzles = (query) => askText("puzzles", query);
+
+/** @type {(query: Query, all: Study[]) => Promise<string>} */
+export const puzzlesFrom = (query, all) => askText("studies/puzzles", query, JSON.stringify(all));
 
 /** @param {Query} query */
 export function diagramAddress(query) {

@@ -1,90 +1,182 @@
-// The one place where the state changes: it asks the server about the new state, then draws it.
+// The one place where the desk changes. A change is kept at once, and drawn when the server has
+// described it. So a late reply can only be out of date, and is then dropped.
 
-import { addressOf, queryOf, whereOf } from "./address.js";
+import { addressOf } from "./address.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
-import { byId, fill, html, refill } from "./dom.js";
-import { banText, capital, pastTexts } from "./words.js";
+import { at, following, newDesk, played, whereOf } from "./desk.js";
+import { byId, fill } from "./dom.js";
+import { drawFrame } from "./frame.js";
+import { complain } from "./problem.js";
+import * as store from "./store.js";
 
-/** @import { State } from "./address.js" */
-/** @import { Ban, BoardState, GameInfo, Games, Side, Step } from "./api.js" */
-/** @import { Scene } from "./board.js" */
-/** @import { Child } from "./dom.js" */
-
-/**
- * What a view puts on the page.
- * @typedef {object} Picture
- * @property {Partial<Scene>} scene
- * @property {{title: string, detail?: string, caveat?: string, result?: string}} [status]
- * @property {Child[]} panel
- * @property {Partial<Record<Side, string>>} [names]
- * @property {{hands: Record<Side, number>, side: Side}} [players] If not those of the position.
- */
+/** @import { BoardState, GameInfo, GameQuery, Games } from "./api.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { Picture } from "./frame.js" */
 
 /**
  * @typedef {object} View
  * @property {(app: App) => Picture} draw
- * @property {(app: App) => unknown} [enter] Runs when the view is opened, before it is drawn.
+ * @property {(app: App, kept: Desk) => Desk} [open] The desk to come to from another view, if not the one that was kept.
+ * @property {(desk: Desk, anew: boolean) => Promise<() => void>} [load] Fetches what else it draws. The function that
+ *   it gives takes that up, and is called only if the desk is still wanted.
  * @property {(app: App) => unknown} [settle] Runs after each change, once it is drawn.
  */
 
-/** @typedef {{state: State, game: GameInfo, here: BoardState}} Loaded */
+/** @typedef {{desk: Desk, game: GameInfo, here: BoardState}} Loaded */
 
 export class App {
   board = new Board();
-  /** The state last asked for, which is ahead of `state` until the server has answered. */
+  /** The desk last asked for, which is ahead of `desk` until the server has answered. */
   #wanted;
   #views;
   #working = 0;
+  #isDrawn = false;
+  /** Whether `game` and `here` may be out of date. */
+  #isStale = false;
+  /** @type {Map<string, unknown>} For each view, the work on a desk that was begun last. */
+  #awaited = new Map();
 
   /**
    * @param {Record<string, View>} views
    * @param {Games} catalog
-   * @param {Loaded} loaded
+   * @param {Loaded} loaded What is shown if the first desk cannot be.
    */
-  constructor(views, catalog, { state, game, here }) {
+  constructor(views, catalog, { desk, game, here }) {
     this.#views = views;
-    this.#wanted = this.state = state;
+    this.#wanted = this.desk = desk;
     this.catalog = catalog;
     this.game = game;
     this.here = here;
   }
 
   /**
-   * Changes the state. A change that the server refuses leaves the page as it was, with the reason.
-   * @param {Partial<State>} change
-   * @param {{history?: "push" | "replace", fresh?: boolean}} how `fresh` opens the view anew.
+   * Keeps `desk` and shows it. If the server refuses, the page stays as it was, with the reason.
+   * @param {Desk} desk
+   * @param {"push" | "replace"} record `push` makes it a page of its own in the browser's history.
    */
-  go(change, { history: record = "replace", fresh = false } = {}) {
-    const wanted = (this.#wanted = { ...this.#wanted, ...change });
+  show(desk, record = "replace") {
+    this.#want(desk, record);
     return this.attempt(async () => {
-      const sameGame = !fresh && queryOf(wanted.game) === queryOf(this.state.game);
-      const asked = Promise.all([sameGame ? this.game : api.game(wanted.game), api.board(whereOf(wanted))]);
-      const [game, here] = await asked.catch((error) => {
-        if (this.#wanted === wanted) this.#wanted = this.state;
+      try {
+        if (!(await this.#load(desk))) return;
+      } catch (error) {
+        if (!this.isAt(desk)) return;
+        this.#turnBack();
         throw error;
-      });
-      if (this.#wanted !== wanted) return;
-      const opened = !sameGame || wanted.view !== this.state.view;
-      const line = [...here.played.map((turn) => turn.move), ...wanted.line.slice(wanted.ply)];
-      const state = (this.#wanted = this.state = { ...wanted, game: game.query, line, ply: here.played.length });
-      this.game = game;
-      this.here = here;
+      }
       fill(byId("problem"));
-      if (opened) await this.attempt(() => this.#view().enter?.(this));
-      if (this.state !== state) return;
       this.draw();
-      history[record === "push" ? "pushState" : "replaceState"](null, "", addressOf(state));
-      await this.#view().settle?.(this);
+      await this.#views[desk.view]?.settle?.(this);
     });
   }
 
+  /** @param {Desk} desk @param {"push" | "replace"} record */
+  #want(desk, record) {
+    this.#wanted = desk;
+    store.keep(desk);
+    store.layOut(desk);
+    try {
+      history[record === "push" ? "pushState" : "replaceState"](
+        { id: desk.id, isSaved: store.isSaved(desk.id) },
+        "",
+        addressOf(desk),
+      );
+    } catch {
+      // Safari refuses many changes in a short time, as when an arrow key is held down.
+    }
+  }
+
+  /** Gives whether `desk` is still wanted when all has come. @param {Desk} desk */
+  async #load(desk) {
+    const isSame = (/** @type {(desk: Desk) => api.Query} */ query) =>
+      !this.#isStale && api.queryOf(query(desk)) === api.queryOf(query(this.desk));
+    const [game, here, takeUp] = await Promise.all([
+      isSame(({ study }) => study.game) ? this.game : api.game(desk.study.game),
+      isSame(whereOf) ? this.here : api.board(whereOf(desk)),
+      this.#views[desk.view]?.load?.(desk, this.#isStale || desk.id !== this.desk.id),
+    ]);
+    if (!this.isAt(desk)) return false;
+    [this.desk, this.game, this.here, this.#isStale] = [desk, game, here, false];
+    takeUp?.();
+    return true;
+  }
+
+  /** Goes back to the place that is drawn. A turn that was entered stays in the tree. */
+  #turnBack() {
+    const { study, file, undeleted } = this.#latest(this.desk.id) ?? this.desk;
+    const isSameGame = file?.number === this.desk.file?.number;
+    this.#wanted = this.desk = isSameGame ? { ...this.desk, study, undeleted } : this.desk;
+    if (this.#isDrawn) this.#want(this.desk, "replace");
+    this.draw();
+  }
+
   /**
-   * Starts on a new line, as a page of its own in the browser's history.
-   * @param {Partial<State>} change
+   * The desk with all changes so far, also those made in another tab of the browser.
+   * @param {string} id
+   * @returns {Desk | undefined}
    */
-  begin(change) {
-    return this.go({ position: "", line: [], ply: 0, you: "", ...change }, { history: "push" });
+  #latest(id) {
+    const [kept, wanted] = [store.find(id), this.#wanted];
+    if (id !== wanted.id) return kept;
+    if (!kept) return wanted;
+    if (!kept.file || !wanted.file || kept.file.number === wanted.file.number)
+      return { ...kept, line: wanted.line, ply: wanted.ply, live: wanted.live };
+    const edited = { ...kept.file.edited, [kept.file.number]: kept.study };
+    return { ...wanted, study: edited[wanted.file.number] ?? wanted.study, file: { ...wanted.file, edited } };
+  }
+
+  /** Whether nothing has been asked for since `desk`. @param {Desk} desk */
+  isAt(desk) {
+    return this.#wanted === desk;
+  }
+
+  /**
+   * Changes a desk, by default the one that is drawn. One that the user has left is changed unseen.
+   * @param {(desk: Desk) => Desk} how
+   */
+  change(how, { id, file } = this.desk) {
+    const desk = this.#latest(id);
+    if (!desk || desk.file?.number !== file?.number) return undefined;
+    return id === this.#wanted.id ? this.show(how(desk)) : store.keep(how(desk));
+  }
+
+  /** Asks the server about the desk again, as there are new tables. */
+  refresh() {
+    this.#isStale = true;
+    return this.change((desk) => desk, this.#wanted);
+  }
+
+  /**
+   * Goes to `view`, which has a desk of its own for each game.
+   * @param {string} view
+   * @param {GameQuery} [game] If the user has just chosen one.
+   */
+  open(view, game) {
+    if (view === this.#wanted.view && !game) return undefined;
+    const home = game ?? this.#wanted.home;
+    const found = store.laidOut(view, home);
+    const kept = found && (!game || api.queryOf(found.study.game) === api.queryOf(game)) ? found : newDesk(view, home);
+    return this.show((!game && this.#views[view]?.open?.(this, kept)) || kept, "push");
+  }
+
+  /**
+   * Gives `view` the desk that `make` comes to, unless the user asks it for another meanwhile. It is
+   * shown if he is still where he was.
+   * @param {string} view
+   * @param {() => Desk | Promise<Desk>} make
+   */
+  begin(view, make) {
+    const from = this.#wanted.id;
+    this.#awaited.set(view, make);
+    return this.attempt(async () => {
+      const made = await make();
+      if (this.#awaited.get(view) !== make) return;
+      const desk = following(made, this.#latest(from) ?? made);
+      if (this.#wanted.id === from) return this.show(desk, desk.id === from ? "replace" : "push");
+      store.keep(desk);
+      if (this.#wanted.view !== view) store.layOut(desk);
+    });
   }
 
   /**
@@ -92,20 +184,17 @@ export class App {
    * @param {(ply: number) => number} where
    */
   steer(where) {
-    const { ply, line } = this.#wanted;
-    return this.go({ ply: Math.max(0, Math.min(where(ply), line.length)) });
+    const { line, ply } = this.#wanted;
+    const next = Math.max(0, Math.min(where(ply), line.length));
+    return next === ply ? undefined : this.change((desk) => at(desk, line.slice(0, next)), this.#wanted);
   }
 
   /**
-   * Plays a turn, a step of one, or the removals that end one. What followed is kept if it still fits.
+   * Plays a turn or a step of one, unless the board is out of date.
    * @param {string} text
    */
   play(text) {
-    const { line, ply } = this.state;
-    const completes = this.here.removing && ply > 0;
-    const played = completes ? [...line.slice(0, ply - 1), line[ply - 1] + text] : [...line.slice(0, ply), text];
-    const follows = played.every((turn, i) => turn === line[i]);
-    return this.go({ line: follows ? line : played, ply: played.length });
+    return this.isAt(this.desk) ? this.change((desk) => played(desk, this.here, text)) : undefined;
   }
 
   /**
@@ -126,81 +215,8 @@ export class App {
   }
 
   draw() {
-    const { state, here, game } = this;
-    const { scene, status, panel, names, players = here } = this.#view().draw(this);
-    const onStep = (/** @type {Step} */ step) => this.play(step.move);
-    const onBanned = (/** @type {Ban} */ ban) => complain(new Error(banText(ban)));
-    const bans = players === here ? here.bans : [];
-    const past = players === here ? pastTexts(here, state.view === "play") : [];
-    this.board.lay(game.layout);
-    this.board.show({ men: here.men, last: here.played.at(-1), bans, onStep, onBanned, ...scene });
-    const task = players === here && here.ending ? "" : players === here && here.removing ? "to remove" : "to move";
-    for (const side of /** @type {Side[]} */ (["white", "black"])) {
-      this.#drawPlayer(side, names?.[side], players.hands[side], players.side === side ? task : "");
-    }
-    byId("status").className = status?.result ?? "";
-    fill(
-      byId("status"),
-      status && html("h2", {}, status.title),
-      status?.detail && html("p", { class: "soft" }, status.detail),
-      ...past.map((text) => html("p", { class: "soft past" }, text)),
-      status?.caveat && html("small", {}, status.caveat),
-    );
-    refill(byId("panel"), ...panel);
-    const current = document.querySelector('#score [aria-current="true"]');
-    if (current instanceof HTMLElement)
-      current.closest(".score")?.scrollTo(0, current.offsetTop - current.offsetHeight);
-
-    for (const tab of document.querySelectorAll("[data-view]")) {
-      tab.setAttribute("aria-current", String(tab.getAttribute("data-view") === state.view));
-    }
-    for (const id of ["first", "back"]) byId(id).toggleAttribute("disabled", state.ply === 0);
-    for (const id of ["forward", "last"]) byId(id).toggleAttribute("disabled", state.ply === state.line.length);
-    fill(byId("choose-game"), game.title);
-    byId("sheet").setAttribute("src", api.diagramAddress(whereOf(state)));
-    document.title = `${game.title} · merels`;
+    const view = this.#views[this.desk.view];
+    if (view) drawFrame(this, view.draw(this));
+    this.#isDrawn = true;
   }
-
-  #view() {
-    const view = Object.hasOwn(this.#views, this.state.view) ? this.#views[this.state.view] : undefined;
-    if (!view) throw new Error(`There is no view called ${this.state.view}.`);
-    return view;
-  }
-
-  /** @param {Side} side @param {string | undefined} name @param {number} hand @param {string} task */
-  #drawPlayer(side, name, hand, task) {
-    const disc = () => html("span", { class: `disc ${side}` });
-    /** @param {Event} event */
-    const pointerdown = (event) => task && event instanceof PointerEvent && this.board.lift(side, event);
-    byId(side).classList.toggle("acting", Boolean(task));
-    fill(
-      byId(side),
-      disc(),
-      html("b", {}, name || capital(side)),
-      task && html("span", { class: "task" }, task),
-      hand > 0 &&
-        html(
-          "span",
-          { class: "hand", pointerdown },
-          ...Array.from({ length: hand }, disc),
-          html("small", {}, `${hand} in hand`),
-        ),
-    );
-  }
-}
-
-/** @param {unknown} error */
-export function complain(error) {
-  fill(byId("problem"), ...explanation(error));
-  byId("problem").scrollIntoView({ block: "nearest" });
-}
-
-/**
- * What went wrong, and the command that mends it if there is one.
- * @param {unknown} error
- */
-export function explanation(error) {
-  const { message, command } = /** @type {{message: string, command?: string}} */ (error);
-  const cause = command ? message.split(";")[0] + ". This builds it:" : message;
-  return [html("p", {}, capital(cause)), command && html("code", {}, command)];
 }

@@ -3,7 +3,7 @@
 
 import { byId, fill, svg } from "./dom.js";
 import { mark } from "./marks.js";
-import { capital, distance, rankText } from "./words.js";
+import { SIDES, capital, distance, rankText } from "./words.js";
 
 /** @import { Ban, Layout, Men, Step, Side, Parts } from "./api.js" */
 /** @import { Place } from "./marks.js" */
@@ -17,7 +17,7 @@ import { capital, distance, rankText } from "./words.js";
  * @property {Parts | null} [last] The turn that led here.
  * @property {Parts | null} [hint]
  * @property {Ban[]} [bans] The slides that the return ban forbids.
- * @property {(step: Step) => unknown} [onStep]
+ * @property {(step: Step) => unknown} [onStep] Gives nothing if it does not play the step.
  * @property {(ban: Ban) => unknown} [onBanned] Takes an attempt at one of them.
  * @property {(point: string, from?: string) => unknown} [onEdit] Takes every click and drag.
  */
@@ -26,8 +26,6 @@ const PITCH = 100;
 const MARGIN = 72;
 /** How far from a point a click or a drop still counts, and how far a man moves before it is dragged. */
 const [REACH, SLOP] = [50, 14];
-/** @type {Side[]} */
-const SIDES = ["white", "black"];
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -49,6 +47,8 @@ export class Board {
   #drag;
   /** The last step was dragged, so that the man is there already. */
   #dropped = false;
+  /** @type {{point: string | undefined} | undefined} Where the pointer went down, unless it has dragged a man since. */
+  #pressed;
   #layoutKey = "";
 
   constructor() {
@@ -309,7 +309,9 @@ export class Board {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    if (!(event.target instanceof SVGElement) || this.#drag?.moved) return;
+    // A browser takes any press and release on the board for a click, however far apart they are.
+    const isStray = event.detail > 0 && (!this.#pressed || this.#pressed.point !== this.#pointAt(event));
+    if (!(event.target instanceof SVGElement) || isStray) return;
     const arrow = event.target.closest("[data-step]")?.getAttribute("data-step");
     const step = this.#steps().find((other) => other.move === arrow);
     if (step) this.#scene.onStep?.(step);
@@ -319,6 +321,7 @@ export class Board {
   /** @param {PointerEvent} event */
   #press(event) {
     const from = this.#pointAt(event);
+    this.#pressed = { point: from };
     const held = from && event.button === 0 && this.#movable(from) && this.#men.get(from);
     this.#drag = held ? { from, man: held, start: this.#locate(event), moved: false } : undefined;
   }
@@ -331,6 +334,7 @@ export class Board {
     if (!drag.moved && Math.hypot(x - drag.start.x, y - drag.start.y) < SLOP) return;
     if (!drag.moved) {
       drag.moved = true;
+      this.#pressed = undefined;
       this.#chosen = drag.from;
       this.#drawMarks();
       this.#over.append(drag.man);
@@ -347,17 +351,16 @@ export class Board {
     }
     const to = this.#pointAt(event);
     const step = this.#steps().find((other) => other.to === to && (other.from ?? undefined) === drag.from);
-    // The click that ends a drag must still find it here, to be ignored.
-    setTimeout(() => {
-      this.#dropped = Boolean(step);
-      if (step) this.#scene.onStep?.(step);
-      else this.#cancel();
-      if (!step && drag.from) this.#refuse(drag.from, to);
-      if (to && to !== drag.from) this.#scene.onEdit?.(to, drag.from);
-    });
+    this.#dropped = Boolean(step);
+    // A man that is played stays where it was dropped until the board is drawn again.
+    if (step && this.#scene.onStep?.(step)) this.#drag = undefined;
+    else this.#cancel();
+    if (!step && drag.from) this.#refuse(drag.from, to);
+    if (to && to !== drag.from) this.#scene.onEdit?.(to, drag.from);
   }
 
   #cancel() {
+    if (this.#drag?.moved) this.#chosen = undefined;
     this.#drag = undefined;
     this.#drawMen();
     this.#drawMarks();

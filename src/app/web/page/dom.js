@@ -65,9 +65,9 @@ export function button(label, click, attributes = {}) {
   return html("button", { type: "button", click, ...attributes }, label);
 }
 
-/** @param {...Child} children */
+/** Nothing, if it would be empty. @param {...Child} children */
 export function card(...children) {
-  return html("div", { class: "card" }, ...children);
+  return children.some(Boolean) && html("div", { class: "card" }, ...children);
 }
 
 /** @param {...Child} children */
@@ -99,22 +99,36 @@ export function numbers(least, most) {
 }
 
 /**
- * Like `fill`, but a keyboard's focus stays on the same control, or else on the first of its list.
- * @param {Element} element
+ * Like `fill`, but a keyboard's focus stays on the same control, or else on the first of its list,
+ * or else on `element`.
+ * @param {HTMLElement} element
  * @param {...Child} children
  */
 export function refill(element, ...children) {
   const before = document.activeElement;
-  const hadFocus = before && element.contains(before) && before.matches(":focus-visible");
-  const inList = before?.closest(".list");
+  const hadFocus = before && before !== element && element.contains(before) && before.matches(":focus-visible");
+  const list = before?.closest(".list");
   fill(element, ...children);
   if (!hadFocus) return;
   /** @param {Element} control */
-  const name = (control) => control.getAttribute("aria-label") ?? control.textContent;
-  const controls = [...element.querySelectorAll("button, select, input, textarea")];
-  const same = controls.find((control) => name(control) === name(before));
-  const next = same ?? (inList && element.querySelector(".list button"));
+  const name = (control) =>
+    control.getAttribute("data-key") ?? control.getAttribute("aria-label") ?? control.textContent;
+  const controls = [...element.querySelectorAll(":is(button, select, input, textarea):enabled, summary")];
+  const same = before.isConnected ? before : controls.find((control) => name(control) === name(before));
+  const next = same ?? (list && element.querySelector(`#${list.id} button`));
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  if (!element.contains(document.activeElement)) element.focus({ preventScroll: true });
+}
+
+/**
+ * Has the browser save `text` as a file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
@@ -131,6 +145,19 @@ export function openDialog(title, ...content) {
 
 export function closeDialog() {
   dialog().close();
+}
+
+/** Whether `element` is in the dialog, and that is open. @param {Element} element */
+export function isInDialog(element) {
+  return dialog().open && dialog().contains(element);
+}
+
+/** The browser gives the focus back to what opened the dialog, unless that has been drawn anew. */
+export function wireDialog() {
+  dialog().addEventListener("close", () => {
+    const isLost = document.activeElement === document.body || dialog().contains(document.activeElement);
+    if (isLost && !dialog().open) byId("panel").focus({ preventScroll: true });
+  });
 }
 
 function dialog() {

@@ -1,33 +1,40 @@
 // Choosing a game and its rules, and solving the small ones.
 
 import * as api from "./api.js";
-import { explanation } from "./app.js";
-import { button, closeDialog, fill, html, menu, numbers, openDialog, row } from "./dom.js";
+import { button, closeDialog, fill, html, isInDialog, menu, numbers, openDialog, refill, row } from "./dom.js";
+import { explanation } from "./problem.js";
 import { positionsText, sizeText, timeText } from "./words.js";
 
-/** @import { GameQuery } from "./address.js" */
-/** @import { GameInfo } from "./api.js" */
+/** @import { GameInfo, GameQuery } from "./api.js" */
 /** @import { App } from "./app.js" */
 
+/** @param {App} app @param {GameInfo} game */
+function openGame(app, game) {
+  closeDialog();
+  return app.open(app.desk.view === "results" ? "explore" : app.desk.view, game.query);
+}
+
 /**
+ * In the dialog it also opens the game, if the user is still waiting there when it is solved.
  * @param {App} app
  * @param {GameInfo} game
- * @param {() => unknown} then
  */
-export function solveButton(app, game, then) {
-  const solve = () =>
-    app.attempt(async () => {
-      control.disabled = true;
-      fill(control, "Solving…");
-      try {
-        await api.solve(game.query);
-      } finally {
-        closeDialog();
-        app.draw();
-      }
-      await then();
-    });
-  const control = button("Solve now", solve, { class: "primary" });
+export function solveButton(app, game) {
+  const solve = async () => {
+    if (control.ariaDisabled) return;
+    control.ariaDisabled = "true";
+    fill(control, "Solving…");
+    try {
+      await api.solve(game.query);
+    } catch (error) {
+      control.ariaDisabled = null;
+      fill(control, "Solve now");
+      if (isInDialog(control)) closeDialog();
+      throw error;
+    }
+    await Promise.all([app.refresh(), isInDialog(control) && openGame(app, game)]);
+  };
+  const control = button("Solve now", () => app.attempt(solve), { class: "primary" });
   return control;
 }
 
@@ -44,19 +51,14 @@ function standing({ tables, solved_tables: solved, results_only, quick, pocket, 
 /** @param {App} app @param {GameInfo} game */
 function gameRow(app, game) {
   const unsolved = game.solved_tables < game.tables;
-  const open = () => {
-    closeDialog();
-    const view = app.state.view === "results" ? "explore" : app.state.view;
-    return app.go(
-      { view, game: game.query, position: "", line: [], ply: 0, you: "" },
-      { history: "push", fresh: true },
-    );
-  };
   return html(
     "div",
     { class: "game", "data-game": game.game },
     html("div", {}, html("b", {}, game.title), html("small", {}, standing(game))),
-    row(unsolved && game.solvable && solveButton(app, game, open), button("Open", open)),
+    row(
+      unsolved && game.solvable && solveButton(app, game),
+      button("Open", () => openGame(app, game), { "data-key": game.game }),
+    ),
     unsolved && !game.solvable && html("code", {}, game.command),
   );
 }
@@ -83,7 +85,7 @@ function houseRules(app) {
   };
   const drawMenus = () => {
     const base = named.find(({ name }) => name === query.game) ?? app.game;
-    const [first, second = first] = query.men?.split(",") ?? base.men.map(String);
+    const [first, second = first] = query.men ? query.men.split(",") : base.men.map(String);
     const men = [first, second];
     const count = (/** @type {string} */ label, /** @type {number} */ player) =>
       menu(label, numbers(3, base.layout.points.length / 2), men[player] ?? "", (value) => {
@@ -119,15 +121,20 @@ function houseRules(app) {
     );
   };
   drawMenus();
-  describe();
+  app.attempt(describe);
   const content = html("div", { class: "stack" }, menus, outcome);
   return html("details", { open: app.game.game !== app.game.name }, html("summary", {}, "House rules"), content);
 }
 
 /** @param {App} app */
 export function chooseGame(app) {
+  const list = html("div", { class: "stack", tabindex: -1 });
+  const drawList = () => refill(list, ...app.catalog.games.map((game) => gameRow(app, game)));
+  drawList();
+  openDialog("Choose a game", houseRules(app), list);
   return app.attempt(async () => {
+    const before = JSON.stringify(app.catalog);
     app.catalog = await api.games();
-    openDialog("Choose a game", houseRules(app), ...app.catalog.games.map((game) => gameRow(app, game)));
+    if (JSON.stringify(app.catalog) !== before) drawList();
   });
 }

@@ -1,19 +1,23 @@
 // Starts the page, and wires the controls that every view shares.
 
-import { readAddress, whereOf } from "./address.js";
+import { readAddress } from "./address.js";
 import * as api from "./api.js";
-import { App, complain } from "./app.js";
-import { byId } from "./dom.js";
+import { App } from "./app.js";
+import { newDesk, whereOf } from "./desk.js";
+import { byId, wireDialog } from "./dom.js";
 import { explore } from "./explore.js";
 import { chooseGame } from "./games.js";
 import { play } from "./play.js";
 import { practice } from "./practice.js";
+import { complain } from "./problem.js";
+import { chooseRecent } from "./recent.js";
 import { results } from "./results.js";
 import { review } from "./review.js";
 import { setup } from "./setup.js";
 import { share } from "./share.js";
+import * as store from "./store.js";
 
-/** @import { State } from "./address.js" */
+/** @import { GameInfo } from "./api.js" */
 
 const VIEWS = { explore, review, play, practice, results, setup };
 
@@ -28,13 +32,12 @@ const STEERING = [
 /** @param {App} app */
 function wire(app) {
   for (const tab of document.querySelectorAll("[data-view]")) {
-    const view = tab.getAttribute("data-view") ?? "";
-    tab.addEventListener("click", () => app.go({ view, you: "" }, { history: "push", fresh: true }));
+    tab.addEventListener("click", () => app.open(tab.getAttribute("data-view") ?? ""));
   }
   for (const [id, , where] of STEERING) byId(id).addEventListener("click", () => app.steer(where));
   byId("choose-game").addEventListener("click", () => chooseGame(app));
+  byId("recent").addEventListener("click", () => chooseRecent(app));
   byId("share").addEventListener("click", () => share(app));
-  addEventListener("popstate", () => app.go(readAddress(app.catalog.options), { fresh: true }));
   addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
     const where = STEERING.find(([, key]) => key === event.key)?.[2];
@@ -42,25 +45,61 @@ function wire(app) {
     event.preventDefault();
     app.steer(where);
   });
+  wireDialog();
+  ignoreDoubleClicks();
 }
 
-/** Loads the start of a game before what the address asks for, so that a wrong link still gives a board. */
+/** The second click of a pair, or the repeat of a key, would meet whatever the first has put there. */
+function ignoreDoubleClicks() {
+  /** A finger's taps are counted as a pair even if they are on neighbouring points. */
+  const NEAR = 12;
+  let last = { x: 0, y: 0 };
+  /** @param {Event} event */
+  const drop = (event) => {
+    if (event.target instanceof Element && event.target.closest("#steering, input, select, textarea, summary")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  /** @param {MouseEvent} event */
+  const click = (event) => {
+    if (event.detail > 1 && Math.hypot(event.x - last.x, event.y - last.y) < NEAR) drop(event);
+    last = event;
+  };
+  addEventListener("click", click, { capture: true });
+  addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && drop(event), { capture: true });
+}
+
+/**
+ * Shows the desk of this place in the browser's history, or else that of its address.
+ * @param {App} app
+ * @param {GameInfo} usual
+ */
+function arrive(app, usual) {
+  return app.attempt(async () => {
+    const [kept, address] = [store.findAt(history.state), location.href];
+    if (kept) return app.show(kept);
+    const { desk, fault } = await readAddress(app.catalog, usual, Object.keys(VIEWS));
+    if (location.href !== address) return undefined;
+    await app.show({ ...desk, id: history.state?.id ?? desk.id });
+    if (fault) throw fault;
+    return undefined;
+  });
+}
+
+/** Loads the start of a game first, so that there is a board whatever else goes wrong. */
 async function start() {
   const catalog = await api.games();
-  const linked = readAddress(catalog.options);
   const playable = catalog.games.filter((game) => game.start);
   const usual = playable.find(({ game }) => game === "nine") ?? playable.at(-1) ?? catalog.games[0];
   if (!usual) throw new Error("The server knows no games.");
-  const wanted = linked.game.game ? linked.game : { ...usual.query, ...linked.game };
-  const game = await api.game(wanted).catch(() => usual);
-  /** @type {State} */
-  const state = { ...linked, view: "explore", game: game.query, position: "", line: [], ply: 0 };
-  const app = new App(VIEWS, catalog, { state, game, here: await api.board(whereOf(state)) });
+  const [desk, isFirstVisit] = [newDesk("explore", usual.query), !location.search];
+  const app = new App(VIEWS, catalog, { desk, game: usual, here: await api.board(whereOf(desk)) });
+  addEventListener("popstate", () => arrive(app, usual));
+  addEventListener("pageshow", ({ persisted }) => persisted && arrive(app, usual));
+  const arrived = arrive(app, usual);
   wire(app);
-  const view = Object.hasOwn(VIEWS, linked.view) ? linked.view : state.view;
-  await app.go({ ...linked, view, game: wanted }, { fresh: true });
-  if (app.state === state) app.draw();
-  else if (view === "explore" && !linked.game.game && playable.length === 0) await chooseGame(app);
+  await arrived;
+  if (isFirstVisit && playable.length === 0) await chooseGame(app);
 }
 
 start().catch(complain);

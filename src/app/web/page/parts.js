@@ -1,14 +1,17 @@
 // Pieces of the panel that several views use.
 
 import * as api from "./api.js";
-import { explanation } from "./app.js";
+import { copied, entered, pathAfter, pathOf, whereOf } from "./desk.js";
 import { button, card, html, row } from "./dom.js";
 import { solveButton } from "./games.js";
 import { legend } from "./marks.js";
+import { explanation } from "./problem.js";
+import { isSameLine, nodeAt } from "./tree.js";
 import { capital, counted, distance, isQuick, progressText, rankText, verdict, warningText } from "./words.js";
 
-/** @import { Ending, Side, Value } from "./api.js" */
-/** @import { App, Picture } from "./app.js" */
+/** @import { Ending, Value } from "./api.js" */
+/** @import { App } from "./app.js" */
+/** @import { Picture } from "./frame.js" */
 
 /** @param {Value | null} value @param {string} [text] */
 export function badge(value, text) {
@@ -57,7 +60,7 @@ export function missingCard(app) {
   const { unknown } = app.here;
   if (!unknown) return null;
   const why = explanation({ message: unknown.error, command: unknown.command });
-  const offer = app.game.solvable && row(solveButton(app, app.game, () => app.go({}, { fresh: true })));
+  const offer = app.game.solvable && row(solveButton(app, app.game));
   return card(html("h3", {}, "No values yet"), ...why, offer);
 }
 
@@ -107,60 +110,54 @@ export function turnList(app) {
 }
 
 /**
- * The line, numbered as in a record, with a button for each turn.
+ * Adds perfect play from the board to the tree, to step through.
  * @param {App} app
- * @param {(index: number) => boolean} slipped Whether a turn changed the result.
+ * @param {number} [plies] The most that the whole line may have.
  */
-export function score(app, slipped = () => false) {
-  const { line, ply } = app.state;
-  const first = app.here.played[0]?.side ?? app.here.side;
-  const parts = line.flatMap((move, i) => {
-    const number = (i === 0 || (i % 2 === 0) === (first === "white")) && html("small", {}, turnNumber(i, first));
-    const attributes = { "aria-current": String(i + 1 === ply), class: slipped(i) && "slip" };
-    return [
-      html(
-        "span",
-        {},
-        number,
-        button(move + (slipped(i) ? "?" : ""), () => app.steer(() => i + 1), attributes),
-      ),
-    ];
+export function addBestLine(app, plies) {
+  const { desk, here } = app;
+  return app.attempt(async () => {
+    const best = (await api.line(whereOf(desk))).moves.map((turn) => turn.move);
+    if (best.length === 0) return;
+    const line = pathAfter(desk, here, best).slice(0, Math.max(plies ?? Infinity, desk.ply + 1));
+    const ply = here.removing ? Math.max(desk.ply - 1, 0) : desk.ply;
+    await app.change((latest) => {
+      // Meanwhile the user may have deleted the turn, or gone elsewhere.
+      if (nodeAt(latest.study.tree, line.slice(0, ply)) === undefined) return latest;
+      const place = isSameLine(pathOf(latest), pathOf(desk)) ? { line, ply, live: false } : {};
+      return { ...entered(latest, line), ...place };
+    }, desk);
   });
-  return (
-    line.length > 0 &&
-    html("div", { class: "score", id: "score", role: "group", "aria-label": "The turns so far" }, ...parts)
-  );
 }
 
 /**
- * Such as "3." for White's third turn and "3…" for Black's.
- * @param {number} index
- * @param {Side} first
- */
-export function turnNumber(index, first) {
-  const ply = index + (first === "white" ? 0 : 1);
-  return `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`;
-}
-
-/**
- * Replaces the rest of the line with perfect play, to step through.
+ * A button that gives another view a copy of the game.
  * @param {App} app
- * @param {Record<string, string>} where
+ * @param {"explore" | "review"} view
  */
-export async function followBestLine(app, where) {
-  const { state, here } = app;
-  const best = (await api.line(where)).moves.map((turn) => turn.move);
-  const before = state.line.slice(0, state.ply);
-  if (here.removing && before.length > 0) best[0] = `${before.pop()}${best[0]}`;
-  if (app.state === state) await app.go({ line: [...before, ...best] });
+export function handOver(app, view) {
+  return button(`${capital(view)} a copy`, () => app.show(copied(app.desk, view), "push"));
+}
+
+/**
+ * Makes the opponent's turn, unless the user is looking back. One that the line has already is made again.
+ * @param {App} app
+ * @param {() => Promise<string>} choose
+ */
+export async function answer(app, choose) {
+  const { desk } = app;
+  if (!desk.live) return;
+  const longEnoughToSee = new Promise((resolve) => setTimeout(resolve, 350));
+  const [move] = await Promise.all([desk.line[desk.ply] ?? choose(), longEnoughToSee]);
+  if (app.isAt(desk)) await app.play(move);
+}
+
+/** Has the opponent move where he waits, or where the server did not answer. @param {App} app */
+export function goOnButton(app) {
+  return button("Go on", () => app.change((desk) => ({ ...desk, live: true })));
 }
 
 /** A seed for one request. */
 export function seed() {
   return Math.floor(Math.random() * 2 ** 32);
-}
-
-/** Waits long enough for the user to see one turn before the next. */
-export function pause() {
-  return new Promise((resolve) => setTimeout(resolve, 350));
 }

@@ -1,14 +1,17 @@
 // Results: the value of the start of each solved game, and the verdict on Twelve.
 
 import * as api from "./api.js";
+import { at, newDesk, pathOf, studyOf } from "./desk.js";
 import { button, card, html, row } from "./dom.js";
-import { badge, score, valueStatus } from "./parts.js";
+import { badge, handOver, valueStatus } from "./parts.js";
+import { score, scoreTools } from "./score.js";
+import { startsWith } from "./tree.js";
 import { capital, counted, valueText, verdict } from "./words.js";
 
-/** @import { GameQuery } from "./address.js" */
-/** @import { Opening, Results } from "./api.js" */
-/** @import { App, Picture } from "./app.js" */
+/** @import { GameQuery, Opening, Results } from "./api.js" */
+/** @import { App } from "./app.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Picture } from "./frame.js" */
 
 const SOURCES = { tables: "From your tables", manifest: "As published with merels" };
 
@@ -21,12 +24,15 @@ let known;
  * @param {GameQuery} game
  * @param {string[] | null} line Without one, the tables are asked for the best.
  */
-function show(app, game, line) {
-  return app.attempt(async () => {
-    await app.begin({ game, line: line ?? (await api.line(game)).moves.map((turn) => turn.move) });
-    document.querySelector("#panel")?.scrollTo(0, 0);
-    scrollTo(0, 0);
+async function show(app, game, line) {
+  const { home } = app.desk;
+  await app.begin("results", async () => {
+    const turns = line ?? (await api.line(game)).moves.map((turn) => turn.move);
+    return at(newDesk("results", home, studyOf(game, "", turns)), []);
   });
+  if (app.desk.view !== "results") return;
+  document.querySelector("#panel")?.scrollTo(0, 0);
+  scrollTo(0, 0);
 }
 
 /** @param {App} app @param {Opening} opening */
@@ -38,7 +44,7 @@ function resultRow(app, { game, title, query, source, start, line }) {
     html("b", {}, title),
     html("small", {}, SOURCES[source], shallow && ", which hold no depths"),
   );
-  const best = (line || source === "tables") && button("Best line", () => show(app, query, line));
+  const best = (line || source === "tables") && button("Best line", () => show(app, query, line), { "data-key": game });
   return html("div", { class: "game", "data-game": game }, name, row(best, badge(start, verdict(start, "white"))));
 }
 
@@ -117,29 +123,30 @@ function twelveCard(app, { results, full_boards: filling }) {
  * @returns {Picture["status"]}
  */
 function status(app) {
-  const { state, here, game } = app;
+  const { desk, here, game } = app;
   const opening = known?.results.find((result) => result.game === game.game);
-  const onLine = !state.position && state.line.slice(0, state.ply).every((turn, i) => turn === opening?.line?.[i]);
+  const onLine = !desk.study.position && startsWith(opening?.line ?? [], pathOf(desk));
   if (here.value || here.ending || !opening?.line || !onLine) return valueStatus(app);
   const { result, plies } = opening.start;
-  const title = verdict({ result, plies: plies && plies - state.ply }, "white");
+  const title = verdict({ result, plies: plies && plies - desk.ply }, "white");
   return { title, detail: "Along the published line. The values of other turns need the tables." };
 }
 
 /** @type {import("./app.js").View} */
 export const results = {
-  async enter() {
-    known = await api.results();
+  async load(_, anew) {
+    const loaded = known && !anew ? known : await api.results();
+    return () => (known = loaded);
   },
 
   draw(app) {
-    const stepping = app.state.line.length > 0;
+    const stepping = app.desk.study.tree.nodes.length > 1;
     const rows = known?.results.map((opening) => resultRow(app, opening)) ?? [];
     return {
       scene: { steps: app.here.steps, values: true },
       status: stepping ? status(app) : undefined,
       panel: [
-        stepping && card(html("h3", {}, app.game.title), score(app)),
+        stepping && card(html("h3", {}, app.game.title), score(app), scoreTools(app), row(handOver(app, "explore"))),
         known && twelveCard(app, known),
         rows.length > 0 && card(html("h2", {}, "The start, with perfect play"), ...rows),
         ...(known?.problems ?? []).map((problem) => card(html("p", { role: "alert" }, capital(problem)))),

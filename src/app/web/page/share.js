@@ -1,8 +1,10 @@
-// The link, the position as text, and the picture to download or print.
+// The link, the position as text, the game as PGN, and the picture to download or print.
 
-import { addressOf, whereOf } from "./address.js";
-import { diagramAddress } from "./api.js";
-import { button, byId, closeDialog, fill, html, openDialog, row } from "./dom.js";
+import { addressOf } from "./address.js";
+import * as api from "./api.js";
+import { onBoard } from "./desk.js";
+import { button, byId, closeDialog, download, fill, html, openDialog, row } from "./dom.js";
+import { explanation } from "./problem.js";
 import { capital } from "./words.js";
 
 /** @import { App } from "./app.js" */
@@ -34,7 +36,7 @@ async function printSheet(app, picture) {
 
 /** @param {App} app */
 export function share(app) {
-  const { state, here, game } = app;
+  const { desk, game } = app;
   /** @param {string} what @param {string} href */
   const picture = (what, href) =>
     row(
@@ -51,14 +53,40 @@ export function share(app) {
       ),
       button("Print", () => app.attempt(() => printSheet(app, href)), { "aria-label": `Print the ${what}` }),
     );
+  const problem = html("div", { role: "alert" });
+  const savePgn = () =>
+    api.pgn([desk.study]).then(
+      (text) => download(`${game.name}.pgn`, text),
+      (error) => fill(problem, ...explanation(error)),
+    );
+  const [texts, pictures] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
+  /** @param {Pick<api.BoardState, "position" | "fen">} position @param {boolean} isLegal */
+  const describe = ({ position, fen }, isLegal) => {
+    fill(texts, position && copyable("Position", position), fen && copyable("Sanmill FEN", fen));
+    fill(pictures, isLegal && picture("position", api.diagramAddress(onBoard(desk))));
+  };
+  describe(desk.draft ? { position: desk.draft.text, fen: null } : app.here, !desk.draft);
   openDialog(
     "Share",
-    copyable("Link to this view", addressOf(state)),
-    here.position && copyable("Position", here.position),
-    here.fen && copyable("Sanmill FEN", here.fen),
-    state.line.length > 0 && copyable("Turns", state.line.join(" ")),
+    copyable("Link to this view", addressOf(desk)),
+    texts,
+    !desk.draft && desk.line.length > 0 && copyable("Turns", desk.line.join(" ")),
+    !desk.draft &&
+      desk.study.tree.nodes.length > 1 &&
+      row(
+        html("span", { class: "grows" }, "The game with its variations, values and remarks"),
+        button("Save as PGN", () => app.attempt(savePgn)),
+      ),
+    problem,
     html("h3", {}, "Picture (SVG, one sheet)"),
-    picture("position", diagramAddress(whereOf(state))),
-    picture("empty board", diagramAddress({ ...state.game, empty: "true" })),
+    pictures,
+    picture("empty board", api.diagramAddress({ ...desk.study.game, empty: "true" })),
   );
+  // Only the server can tell whether a draft is a position of the game.
+  const check = () =>
+    api.board(onBoard(desk)).then(
+      (here) => describe(here, true),
+      (error) => fill(problem, ...explanation(error)),
+    );
+  return desk.draft && app.attempt(check);
 }

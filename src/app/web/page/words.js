@@ -1,6 +1,20 @@
 // Values, sizes and times as a player reads them.
 
-/** @import { Ban, BoardState, Side, Value } from "./api.js" */
+/** @import { Ban, BoardState, Side, Study, Value } from "./api.js" */
+
+/** @type {Side[]} */
+export const SIDES = ["white", "black"];
+
+export const SLIP_KINDS = { short: "a club player could see it", deep: "only tables could see it" };
+
+/**
+ * Such as "Ann – Ben", or else the title of the record, if it has either.
+ * @param {Study} study
+ */
+export function playersText({ tags, title = "" }) {
+  const names = SIDES.map((side) => tags.find(([tag]) => tag.toLowerCase() === side)?.[1]);
+  return names.some(Boolean) ? names.map((name) => name || "?").join(" – ") : title;
+}
 
 /** @param {string} text */
 export function capital(text) {

@@ -4,11 +4,12 @@ mod decorated;
 mod doubts;
 mod growth;
 mod spellings;
+mod variations;
 
 use rand::prelude::*;
 
-use super::movetext::DEEPEST_VARIATION;
-use super::reader::{MOST_GAMES, MOST_TOKENS, MOST_TURNS};
+use super::reader::{MOST_GAMES, MOST_TURNS};
+use super::token::{DEEPEST_VARIATION, MOST_TOKENS};
 use super::*;
 use crate::game::{Game, Limits, Referee, Score, Side, random};
 use crate::text::LONGEST_LINE;
@@ -129,7 +130,7 @@ fn text_that_looks_like_a_point_or_a_position_stays_text() {
         assert_eq!(read(&pgn), ["a1 b2 d1"], "{pgn}");
         let record = Record::read_all(Game::NINE, pgn.as_bytes()).unwrap().remove(0);
         assert_eq!(record.tag("Event"), Some(text));
-        assert!(record.comments.values().map(|it| it.ends_with(text.trim())).eq([true; 3]));
+        assert!((1..=3).all(|count| record.comment(count).unwrap().ends_with(text.trim())));
     }
 }
 
@@ -230,7 +231,8 @@ fn random_games_survive_being_written_with_any_text() {
             }
         }
         let annotation = Annotation { comment: Some(text.to_owned()), ..Annotation::default() };
-        let (tags, annotations) = (&[(text.to_owned(), text.to_owned())], &vec![annotation; 3]);
+        let annotations = &(0..3).map(|count| (count, annotation.clone())).collect();
+        let tags = &[(text.to_owned(), text.to_owned())];
         let pgn = Pgn { referee: &referee, tags, score: None, annotations }.to_string();
         assert!(!pgn.contains('\u{1b}'));
         let records = Record::read_all(game, pgn.as_bytes()).unwrap();

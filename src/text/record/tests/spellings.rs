@@ -116,7 +116,7 @@ fn a_spreadsheet_is_read_by_its_columns() {
         "1. a1 b2; 2. d1 d2; 3. g1xb2 b2",
     ]);
     let record = Record::read_all(Game::NINE, b"1;a1;b2;fine\n2;d1;d2;").unwrap().remove(0);
-    assert_eq!(Vec::from_iter(record.comments), [(2, "fine".to_owned())]);
+    assert_eq!((record.annotations.len(), record.comment(2)), (1, Some("fine")));
     assert_eq!(
         read("White,Black,Moves\nAnn,Ben,a1 b2 d1\nBen,Ann,d6 f4 d2"),
         ["a1 b2 d1", "d6 f4 d2"]
