@@ -38,8 +38,8 @@ impl Care {
     /// For the replies to a turn at hand.
     pub const NOW: Care = Care { plies: 2, negligible: 0.05 };
     pub const LATER: Care = Care { plies: 1, ..Care::NOW };
-    /// Even the least likely error counts.
-    pub const WHOLE: Care = Care { negligible: 0.0, ..Care::NOW };
+    /// For a list of turns, which a server gives many times a second. Even the least likely error counts.
+    pub const WHOLE: Care = Care { negligible: 0.0, ..Care::LATER };
 }
 
 impl Forecast {

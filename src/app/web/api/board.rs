@@ -31,7 +31,7 @@ pub(super) fn describe(call: Call) -> Result<Json<Object>, ApiError> {
         Some(*state.play(rules, played).ok().filter(|_| value == Value::DRAW)?.position())
     };
     let mut turns = tables.rank_turns(&state);
-    rank_draws(&tables, Deadline::NONE, &mut turns.known, |it| drawn(it.0, it.1));
+    rank_draws(&tables, Deadline::NONE, &mut turns.known, |it| drawn(it.0, it.1), |_| true);
     let first_draw =
         turns.known.first().and_then(|&(first, value)| drawn(first, value).and(Some(first)));
     let moves = Vec::from_iter(listed(turns).map(|(played, value)| {
