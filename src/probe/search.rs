@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
         };
         let (mut best, mut is_exact) = (None, ceiling.is_none_or(has_distance));
         // A removal is the likeliest to do, and then the many other turns need no probe.
-        let mut kinds: [SmallVec<[_; 48]>; 2] = Default::default();
+        let mut kinds: [SmallVec<[_; 64]>; 2] = Default::default();
         self.rules.for_each_turn(position, |turn| {
             kinds[usize::from(turn.removals().next().is_none())].push(turn);
         });
