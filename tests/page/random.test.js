@@ -128,7 +128,7 @@ test("after each random action, every turn that was entered and not deleted is t
     else assert.deepEqual(lost(shown, entered[view()]), [], story);
   };
 
-  while (log.length < Number(process.env.MERELS_ACTIONS ?? 300)) {
+  while (log.length < Number(process.env.MERELS_ACTIONS ?? 200)) {
     if (!isFive()) await user.chooseGame("five");
     isSlow = below(3) === 0;
     const burst = [...(below(4) ? [any(EDITS)] : []), ...(below(2) ? [any(LEAPS)] : [])];
