@@ -60,7 +60,7 @@ fn play_gives_hints_and_warns_just_when_the_limit_is_too_near() {
 fn the_engine_scores_a_lower_dtz_higher_and_announces_no_mate() {
     let answer = engine(&format!("position fen {SLOW}\ngo topn 2\n"));
     let expected = "info topn rank 1 move a5-c5 score cp 9493\n\
-                    info topn rank 2 move c1-c2 score cp 0\n\
+                    info topn rank 2 move b3-b2 score cp 0\n\
                     info depth 1 score cp 9493\n\
                     info string value win, dtz 7\n\
                     info string White wins; next removal or blockade within 7 plies\n\
