@@ -19,9 +19,10 @@ MAY_USE: dict[str, set[str]] = {
     "probe": {"game", "text", "table"},
     "find": {"game", "table", "probe"},
     "play": {"game", "text", "table", "probe", "find"},
+    "api": {"game", "text", "table", "probe", "find", "play"},
     "build": {"game", "vector", "table", "probe"},
     "check": {"game", "vector", "text", "table", "probe"},
-    "app": {"game", "text", "table", "probe", "find", "play", "build", "check"},
+    "app": {"game", "text", "table", "probe", "find", "play", "api", "build", "check"},
 }
 
 Name = tuple[str, ...]

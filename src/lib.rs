@@ -76,6 +76,9 @@
 //! | `solve` | the functions `solve` and `solve_quick`, which build tables |
 //! | `cli` (the default) | both, and the `merels` program with its server |
 
+#[cfg(feature = "play")]
+#[doc(hidden)]
+mod api;
 #[cfg(feature = "cli")]
 mod app;
 #[cfg(feature = "solve")]
@@ -118,8 +121,10 @@ pub use text::ParseError;
 /// What the project's own bindings build on. Any release may change it.
 #[doc(hidden)]
 pub mod unstable {
+    #[cfg(feature = "play")]
+    pub use crate::api::{Answer, ApiError, Call, Library, Params, Route, StatusCode};
     #[cfg(feature = "solve")]
-    pub use crate::build::{pack, pocket::Packer, store};
+    pub use crate::build::{pack, pocket::Packer, solve::Stop, store};
     #[cfg(feature = "play")]
     pub use crate::find::*;
     pub use crate::game::*;

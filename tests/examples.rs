@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use common::{merels, run_with_input, succeeds};
+use common::{MERELS, merels, run_with_input, succeeds};
 
 const LARGE_GAMES: [&str; 6] = ["six", "nine", "eleven", "twelve", "lasker", "morabaraba"];
 
@@ -36,6 +36,7 @@ const PREPARATION: &str = r#"
     mkdir club lessons && cp game.pgn club
     printf '[White "Ann"]\n[Position "a5,c5,d2,d4,e1 b4,c2,c4 0 0 w"]\n1. a5-a3' > lessons/first.pgn
     echo "a7,d7 d6,f4 1 1 w" > positions.txt
+    printf '\0asm merels_answer_1' > merels.wasm
     printf 'Name;FEN\nStart;- - 3 3 w\n' > puzzles.csv
 "#;
 
@@ -125,11 +126,11 @@ fn for_small_game(example: &str) -> String {
 }
 
 fn shell(home: &Path, script: &str) -> Command {
-    let programs = Path::new(env!("CARGO_BIN_EXE_merels")).parent().unwrap();
+    let programs = Path::new(MERELS).parent().unwrap();
     let path = format!("{}:{}", programs.display(), env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
     shell.args(["-ec", script]).current_dir(home).env("HOME", home).env("PATH", path);
-    shell.env_remove("MERELS_DB");
+    shell.env_remove("MERELS_DB").env("MERELS_WASM", "merels.wasm");
     shell
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Game, InvalidPosition, Material, Position, TableId};
+use super::{Game, InvalidPosition, Material, Position, State, TableId};
 
 /// The tables of one game: all whose counts follow from the start, whatever the geometry.
 #[derive(Clone, Debug)]
@@ -57,6 +57,15 @@ impl Catalog {
         } else {
             Ok(())
         }
+    }
+
+    /// The same for a `state`, in which a removal may be pending.
+    pub fn check_state(&self, state: &State) -> Result<(), InvalidPosition> {
+        if state.owed() == 0 {
+            return self.check(state.position());
+        }
+        self.check(&state.position().passed())?;
+        state.moves(self.game.rules()).iter().try_for_each(|(_, after)| self.check(after))
     }
 }
 

@@ -5,6 +5,8 @@ mod ban;
 pub(crate) mod bitwise;
 mod board;
 mod catalog;
+#[cfg(any(feature = "play", test))]
+mod chance;
 mod grade;
 mod material;
 mod measure;

@@ -17,7 +17,8 @@ pub enum Side {
 
 impl Side {
     /// The name in JSON.
-    pub(crate) fn name(self) -> &'static str {
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
         if self == Side::White { "white" } else { "black" }
     }
 }

@@ -43,12 +43,7 @@ pub fn table(rng: &mut impl Rng) -> TableId {
 }
 
 pub fn position(rng: &mut impl Rng, table: TableId) -> Position {
-    let Material { men, hands } = table.material();
-    let mut points: Vec<Point> = table.rules().board.points().iter().collect();
-    points.shuffle(rng);
-    let mut points = points.into_iter();
-    let [mover, opponent] = men.map(|count| points.by_ref().take(count.into()).collect());
-    Position::from_arrangement(Arrangement { mover, opponent }, hands)
+    Position::random(rng, table.rules().board, table.material())
 }
 
 /// The image of `position` under one of the board's 16 symmetries.

@@ -60,8 +60,9 @@ impl Point {
 
 impl PointSet {
     /// The image under `symmetry`, with the outer and inner rings exchanged if `flip` is set.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn transformed(self, symmetry: Symmetry, flip: bool) -> PointSet {
+    pub fn transformed(self, symmetry: Symmetry, flip: bool) -> PointSet {
         static IMAGES: [[u8; 256]; 8] = {
             let (mut images, mut entry) = ([[0; 256]; 8], 0);
             while entry < 8 * 256 {

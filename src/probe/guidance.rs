@@ -1,6 +1,7 @@
 //! What a pocket file adds to values that have no distance: the way to make progress.
 
 use super::Tablebase;
+use super::pocket::Search;
 use super::words::{IN_POCKET, NO_DEPTHS};
 use crate::game::{Outcome, State, Value};
 use crate::table::Error;
@@ -27,24 +28,23 @@ impl Tablebase {
     ) -> Result<Vec<Progress>, Error> {
         let material = before.position().material();
         let Some(pocket) = self.guide(before.position()) else { return Ok(Vec::new()) };
-        let mut search = pocket.search();
         let resets =
             |after: &State| after.owed() > 0 || after.position().material() != material.swapped();
         let gain = |gains| if gains { Progress::Gains } else { Progress::None };
         if outcome == Outcome::Loss {
-            let delay = |it: &State| {
+            let delay = |search: &mut Search, it: &State| {
                 if resets(it) {
                     Ok(Progress::None)
                 } else {
                     search.delay(it.position()).map(Progress::Delays)
                 }
             };
-            afters.iter().map(delay).collect()
+            pocket.search(|search| afters.iter().map(|it| delay(search, it)).collect())
         } else if afters.iter().any(resets) {
             Ok(afters.iter().map(resets).map(gain).collect())
         } else {
-            let nearest =
-                search.nearest(&Vec::from_iter(afters.iter().map(|it| *it.position())))?;
+            let losses = Vec::from_iter(afters.iter().map(|it| *it.position()));
+            let nearest = pocket.search(|search| search.nearest(&losses))?;
             Ok((0..afters.len()).map(|place| gain(place == nearest)).collect())
         }
     }

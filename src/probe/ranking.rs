@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Tablebase;
 use super::guidance::Progress;
 use crate::game::{InvalidPosition, Measure, Move, Position, State, Turn, Value};
-use crate::table::Error;
+use crate::table::{Error, all_of};
 
 /// Moves with what they are worth to the player who makes them.
 #[derive(Debug)]
@@ -14,10 +14,12 @@ pub struct Ranking<M> {
     pub known: Vec<(M, Value)>,
     /// Those that the tables cannot value, and why.
     pub unknown: Vec<(M, Error)>,
+    /// Why the best moves, whose values are equal, are not in the order of their progress.
+    pub unguided: Option<Error>,
 }
 
 impl<M> Ranking<M> {
-    fn new(moves: impl IntoIterator<Item = (M, Result<Merit, Error>)>) -> Ranking<M> {
+    fn new(Merits { moves, unguided }: Merits<M>) -> Ranking<M> {
         let (mut known, mut unknown) = (Vec::new(), Vec::new());
         for (played, merit) in moves {
             match merit {
@@ -27,13 +29,20 @@ impl<M> Ranking<M> {
         }
         known.sort_by_key(|&(_, merit)| Reverse(merit));
         let known = known.into_iter().map(|(played, merit)| (played, merit.value)).collect();
-        Ranking { known, unknown }
+        Ranking { known, unknown, unguided }
     }
 
-    /// All the moves, unless one has no value.
+    /// All the moves, unless one has no value or their order is not sure.
     pub fn whole(self) -> Result<Vec<(M, Value)>, Error> {
-        self.unknown.into_iter().next().map_or(Ok(self.known), |(_, error)| Err(error))
+        let unknown = self.unknown.into_iter().next().map(|(_, error)| error);
+        unknown.or(self.unguided).map_or(Ok(self.known), Err)
     }
+}
+
+/// All the moves of a position, in the order that they were given in.
+pub(super) struct Merits<M> {
+    pub moves: Vec<(M, Result<Merit, Error>)>,
+    pub unguided: Option<Error>,
 }
 
 /// What moves are ranked by. A better move is greater.
@@ -84,11 +93,7 @@ impl Tablebase {
     /// Checks that `state` is one of the game's, without reading any table.
     #[doc(hidden)]
     pub fn check_state(&self, state: &State) -> Result<(), InvalidPosition> {
-        if state.owed() == 0 {
-            return self.check(state.position());
-        }
-        self.check(&state.position().passed())?;
-        state.moves(self.game().rules()).iter().try_for_each(|(_, after)| self.check(after))
+        self.catalog().check_state(state)
     }
 
     /// The value for the side to act. A pending removal counts as the whole turn that it finishes.
@@ -98,6 +103,16 @@ impl Tablebase {
             return self.probe(state.position());
         }
         Ok(self.moves(state)?.first().expect("a removal is owed only if it can be made").1)
+    }
+
+    /// The same in `measure`, as far as the tables have it.
+    #[doc(hidden)]
+    pub fn value_in(&self, measure: Measure, state: &State) -> Result<Value, Error> {
+        if state.owed() == 0 {
+            return self.probe_for(measure, state.position());
+        }
+        self.check_state(state)?;
+        self.worth_in(measure, state, state)
     }
 
     /// Every way to finish the turn, with its value for the player, the best first.
@@ -125,21 +140,31 @@ impl Tablebase {
     /// What the move from `before` to `after` is worth to its player.
     #[cfg(feature = "play")]
     pub(crate) fn worth(&self, before: &State, after: &State) -> Result<Value, Error> {
-        Ok(self.merit_in(self.measure_of(before), before, after)?.value)
+        self.worth_in(self.measure_of(before), before, after)
+    }
+
+    /// The same in `measure`, as far as the tables have it.
+    #[doc(hidden)]
+    pub fn worth_in(
+        &self,
+        measure: Measure,
+        before: &State,
+        after: &State,
+    ) -> Result<Value, Error> {
+        Ok(self.merit_in(measure, before, after)?.value)
     }
 
     /// How all the `moves` of `before`, each with the state after it, rank among each other.
-    pub(super) fn merits<M>(
-        &self,
-        before: &State,
-        moves: Vec<(M, State)>,
-    ) -> Vec<(M, Result<Merit, Error>)> {
+    pub(super) fn merits<M>(&self, before: &State, moves: Vec<(M, State)>) -> Merits<M> {
         let measure = self.measure_of(before);
         let (names, afters): (Vec<M>, Vec<State>) = moves.into_iter().unzip();
         let mut merits: Vec<_> =
             afters.iter().map(|after| self.merit_in(measure, before, after)).collect();
         let best = merits.iter().flatten().map(|merit| merit.value).max();
-        if let Some(best) = best.filter(|best| best.lacks_depth()) {
+        // The best value so far may not stay the best.
+        let is_early = merits.iter().any(|merit| merit.as_ref().is_err_and(Error::is_pending));
+        let mut unguided = None;
+        if let Some(best) = best.filter(|best| best.lacks_depth() && !is_early) {
             let is_rival =
                 |merit: &Result<Merit, _>| merit.as_ref().is_ok_and(|it| it.value == best);
             let (rivals, afters): (Vec<_>, Vec<_>) =
@@ -150,12 +175,10 @@ impl Tablebase {
                     .flatten()
                     .zip(progress)
                     .for_each(|(merit, progress)| merit.progress = progress),
-                Err(error) => {
-                    *rivals.into_iter().next().expect("one move is the best") = Err(error)
-                }
+                Err(error) => unguided = Some(error),
             }
         }
-        names.into_iter().zip(merits).collect()
+        Merits { moves: names.into_iter().zip(merits).collect(), unguided }
     }
 
     /// The merit of one move without its progress, in a given measure as far as the tables have it.
@@ -168,7 +191,7 @@ impl Tablebase {
         if after.owed() > 0 {
             let ends = after.moves(self.game().rules()).into_iter();
             let merits = ends.map(|(_, end)| self.merit_in(measure, before, &end.into()));
-            let best = merits.collect::<Result<Vec<_>, _>>()?.into_iter().max();
+            let best = all_of(merits)?.into_iter().max();
             return Ok(best.expect("a removal is owed only if it can be made"));
         }
         let (next, material) =

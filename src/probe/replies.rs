@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Tablebase;
 use crate::game::{Outcome, Plies, Position};
-use crate::table::Error;
+use crate::table::{Error, all_of};
 
 /// The turns of the side to move in a drawn position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,7 +35,7 @@ impl Tablebase {
         self.check(position)?;
         let turns = self.game().rules().turns(position).into_iter();
         let values = turns.map(|turn| self.probe(&position.play(turn)));
-        let values = values.collect::<Result<Vec<_>, _>>()?;
+        let values = all_of(values)?;
         let won = || values.iter().filter(|value| value.outcome() == Outcome::Win);
         let nearest = won().filter_map(|value| value.before_turn().plies()).min();
         Ok(Replies { all: values.len(), losing: won().count(), nearest })

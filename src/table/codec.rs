@@ -1,9 +1,5 @@
 //! Frames: the values of consecutive slots, as bytes in a file and unpacked in memory.
 
-use std::cell::RefCell;
-
-use zstd::bulk::Decompressor;
-
 use super::digits::{Alphabet, Digits};
 use super::{Cells, Code};
 use crate::game::{Grade, Measure, Outcome, Value};
@@ -123,7 +119,11 @@ fn match_grades(places: Vec<usize>, grades: &[[u8; 2]]) -> Option<Vec<(usize, Gr
     (places.len() == grades.len()).then(|| places.into_iter().zip(grades).collect())
 }
 
+#[cfg(not(target_family = "wasm"))]
 fn unzstd(packed: &[u8], len: usize) -> Option<Vec<u8>> {
+    use std::cell::RefCell;
+
+    use zstd::bulk::Decompressor;
     thread_local! {
         // Setting up a context takes about as long as unpacking a frame.
         static CONTEXT: RefCell<Decompressor<'static>> = RefCell::default();
@@ -131,6 +131,14 @@ fn unzstd(packed: &[u8], len: usize) -> Option<Vec<u8>> {
     let mut bytes = Vec::with_capacity(len);
     CONTEXT.with_borrow_mut(|context| context.decompress_to_buffer(packed, &mut bytes)).ok()?;
     (bytes.len() == len).then_some(bytes)
+}
+
+/// A decoder in Rust, so that a build for the web needs no C compiler.
+#[cfg(target_family = "wasm")]
+fn unzstd(packed: &[u8], len: usize) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; len];
+    let written = ruzstd::decoding::FrameDecoder::new().decode_all(packed, &mut bytes).ok()?;
+    (written == len).then_some(bytes)
 }
 
 #[cfg(test)]

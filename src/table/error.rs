@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::shell_word;
 use crate::game::{Game, InvalidPosition, TableId};
 
 /// Why there is no value. A table that is missing or damaged is always an error, never a draw.
@@ -104,6 +105,11 @@ impl Error {
         Error::Damaged { path: path.to_owned(), reason: reason.into(), remedy }
     }
 
+    /// Whether the bytes have been asked for and are yet to come, so that a later try may do.
+    pub(crate) fn is_pending(&self) -> bool {
+        matches!(self, Error::Io { cause, .. } if cause.kind() == io::ErrorKind::WouldBlock)
+    }
+
     /// Whether the disk, or the user's share of it, has no room left.
     #[cfg(feature = "solve")]
     pub(crate) fn is_disk_full(&self) -> bool {
@@ -115,6 +121,19 @@ impl Error {
     pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Error {
         move |cause| Error::Io { action, path: path.to_owned(), cause }
     }
+}
+
+/// All `answers`, or the first error. It goes on past one that is pending, so that the bytes for all
+/// of them are asked for at once.
+pub(crate) fn all_of<T>(answers: impl Iterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
+    let (mut all, mut pending) = (Vec::with_capacity(answers.size_hint().0), None);
+    for answer in answers {
+        match answer {
+            Err(error) if error.is_pending() => pending = Some(error),
+            answer => all.push(answer?),
+        }
+    }
+    pending.map_or(Ok(all), Err)
 }
 
 /// The command that builds `table` of `game` in `folder`.
@@ -129,24 +148,14 @@ pub fn solve_command(game: Game, folder: &Path, table: TableId) -> String {
     if table.measure() != game.rules().measures()[0] {
         command += " --quick";
     }
-    format!("{command} --db {}", shell_word(&folder.to_string_lossy()))
+    if !folder.as_os_str().is_empty() {
+        command += &format!(" --db {}", shell_word(&folder.to_string_lossy()));
+    }
+    command
 }
 
 /// The command that rebuilds the table at `path`, which lies in a subfolder of its database.
 fn repair_command(path: &Path) -> String {
     let folder = path.ancestors().nth(2).unwrap_or(Path::new("."));
     format!("merels solve --repair --db {}", shell_word(&folder.to_string_lossy()))
-}
-
-/// `text`, quoted if a shell would not take it as one plain word.
-pub fn shell_word(text: &str) -> String {
-    let plain =
-        |c: char| c.is_alphanumeric() || "/._-+:".contains(c) || (cfg!(windows) && c == '\\');
-    if !text.is_empty() && text.chars().all(plain) {
-        text.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{text}\"")
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
 }

@@ -25,6 +25,12 @@ impl Folder {
         Folder::of(Files::default(), root)
     }
 
+    /// A folder that never has a file.
+    #[cfg(feature = "cli")]
+    pub(crate) fn empty() -> Folder {
+        Folder::of(super::source::Nowhere, "")
+    }
+
     /// A folder whose files come from `source`.
     pub fn of(source: impl Source + 'static, root: impl Into<PathBuf>) -> Folder {
         Folder { root: root.into(), source: Arc::new(source) }

@@ -33,17 +33,19 @@ mod reader;
 mod rule_fields;
 #[cfg(feature = "play")]
 mod scan;
+mod shell;
 mod source;
 mod stats;
 #[cfg(feature = "solve")]
 mod writer;
 
 #[cfg(feature = "solve")]
-pub use atomic::AtomicFile;
+pub use atomic::{AtomicFile, remove_file};
 pub use cells::{Cells, Code};
 pub use codec::{Codec, Detail, Frame};
 pub use error::Error;
-pub use error::{shell_word, solve_command};
+pub(crate) use error::all_of;
+pub use error::solve_command;
 pub use folder::Folder;
 #[cfg(feature = "solve")]
 pub use folder::entries;
@@ -52,6 +54,9 @@ pub(crate) use once::get_or_try;
 pub use reader::Table;
 #[cfg(feature = "solve")]
 pub use rule_fields::{rule_fields, with_rule_fields};
+pub use shell::shell_word;
+#[cfg(feature = "cli")]
+pub(crate) use source::read_exact_at;
 pub use source::{Bytes, Mapped, Source};
 pub use stats::{Digest, Stats};
 #[cfg(feature = "solve")]

@@ -30,8 +30,9 @@ impl Table {
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => return Ok(None),
             bytes => bytes.map_err(Error::io("open", path))?,
         };
-        let start = read(&*bytes, path, 0..bytes.size().min(Header::LEN as u64))?;
-        let header = Header::decode(path, &start, bytes.size())?;
+        let start = 0..bytes.size().min(Header::LEN as u64);
+        let header = Header::decode(path, &read(&*bytes, path, start.clone())?, bytes.size());
+        let header = header.inspect_err(|_| bytes.doubt(start))?;
         Ok(Some(Table { path: path.to_owned(), header, bytes }))
     }
 
@@ -76,18 +77,26 @@ impl Table {
 
     /// The bytes of a frame, which have passed their checksum.
     fn packed(&self, number: usize) -> Result<Cow<'_, [u8]>, Error> {
-        let fails = || Error::damaged(&self.path, format!("frame {number} fails its checksum"));
+        let entry = |number| (Header::LEN + number * DIRECTORY_ENTRY) as u64;
+        let entries = entry(number) - DIRECTORY_ENTRY as u64..entry(number + 1);
+        let fails = || {
+            self.bytes.doubt(entries.clone());
+            Error::damaged(&self.path, format!("frame {number} fails its checksum"))
+        };
         let read = |range: Range<u64>| {
             let is_within = range.start <= range.end && range.end <= self.header.file_len;
             if is_within { read(&*self.bytes, &self.path, range) } else { Err(fails()) }
         };
-        let entry = |number| (Header::LEN + number * DIRECTORY_ENTRY) as u64;
-        let listed = read(entry(number) - DIRECTORY_ENTRY as u64..entry(number + 1))?;
+        let listed = read(entries.clone())?;
         let [start, _, end, checksum] =
             [0, 1, 2, 3].map(|i| u64::from_le_bytes(listed.as_chunks().0[i]));
-        let packed = read(if number == 0 { entry(self.frames()) } else { start }..end)?;
-        let seed = Header::frame_seed(self.header.table, number);
-        if xxh3_64_with_seed(&packed, seed) == checksum { Ok(packed) } else { Err(fails()) }
+        let place = if number == 0 { entry(self.frames()) } else { start }..end;
+        let packed = read(place.clone())?;
+        if xxh3_64_with_seed(&packed, Header::frame_seed(self.header.table, number)) != checksum {
+            self.bytes.doubt(place);
+            return Err(fails());
+        }
+        Ok(packed)
     }
 }
 

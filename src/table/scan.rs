@@ -131,7 +131,7 @@ mod tests {
     #[test]
     fn a_sieve_passes_the_wanted_codes_and_every_deep_one() {
         let mut rng = random::seeded(16);
-        let codes: Vec<u8> = (0..1000).map(|_| rng.random()).collect();
+        let codes: Vec<u8> = (0..1000).map(|_| rng.random::<u8>()).collect();
         for (measure, _) in Measure::ALL.into_iter().cycle().zip(0..200) {
             let value = |code| measure.value(Code::grade(code));
             let chosen: Vec<_> = (0..rng.random_range(0..4)).map(|_| value(rng.random())).collect();

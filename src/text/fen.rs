@@ -5,7 +5,7 @@
 //!   inner, middle, outer     side phase action counts   owed  last mills  used  quiet  move
 //! ```
 
-use super::fields::{check_counts, owing, side, side_letter};
+use super::fields::{check_counts, side, side_letter};
 use super::typed::number;
 use super::{ParseError, excerpt, malformed, other_rules, past};
 use crate::game::{
@@ -97,7 +97,7 @@ pub(super) fn read(game: Game, text: &str) -> Result<Setup, ParseError> {
         // The winner of a finished game may still be named as the side to act.
         "o" if position.material().swapped().is_lost() => position.passed().into(),
         "o" => position.into(),
-        _ => owing(game.rules(), position, owed)?,
+        _ => State::owing(game.rules(), position, owed)?,
     };
     let state = State::with_quiet_plies(state, number(quiet, "the quiet plies")?);
     Ok(Setup { state, number: number::<u32>(move_number, "the move")?.max(1) })

@@ -16,21 +16,23 @@ pub(super) fn side_letter(side: Side) -> char {
     if side == Side::White { 'w' } else { 'b' }
 }
 
-/// The state in which the side to move has `owed` removals to make, if its mills bear that out.
-pub(super) fn owing(rules: Rules, position: Position, owed: u8) -> Result<State, ParseError> {
-    if owed == 0 {
-        return Ok(position.into());
-    }
-    let (side, men) = (position.side(), position.men(position.side()));
-    if owed > 1 && rules.double_mill == DoubleMill::One {
-        return other_rules("several removals for one turn (see --double-mill)");
-    }
-    match men.iter().map(|point| rules.board.mills_through(point, men)).max().unwrap_or(0) {
-        0 => malformed!("{side} is to remove a man, but has no mill"),
-        mills if mills < owed => {
-            malformed!("{side} is to remove {owed} men, but has too few mills")
+impl State {
+    /// The state in which the side to move has `owed` removals to make, if its mills bear that out.
+    pub fn owing(rules: Rules, position: Position, owed: u8) -> Result<State, ParseError> {
+        if owed == 0 {
+            return Ok(position.into());
         }
-        _ => Ok(State::after_step(rules, position, owed)),
+        let (side, men) = (position.side(), position.men(position.side()));
+        if owed > 1 && rules.double_mill == DoubleMill::One {
+            return other_rules("several removals for one turn (see --double-mill)");
+        }
+        match men.iter().map(|point| rules.board.mills_through(point, men)).max().unwrap_or(0) {
+            0 => malformed!("{side} is to remove a man, but has no mill"),
+            mills if mills < owed => {
+                malformed!("{side} is to remove {owed} men, but has too few mills")
+            }
+            _ => Ok(State::after_step(rules, position, owed)),
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Malom's positions: the line that its window copies, and the six numbers that its library takes.
 
-use super::fields::{check_counts, hand_after, owing};
+use super::fields::{check_counts, hand_after};
 use super::typed::number;
 use super::{ParseError, excerpt, malformed};
-use crate::game::{Game, PointSet, Position, Setup, Side};
+use crate::game::{Game, PointSet, Position, Setup, Side, State};
 
 /// Malom starts each ring one point earlier than we do, at the middle of the left side.
 fn points(bits: u32) -> PointSet {
@@ -52,7 +52,7 @@ pub(super) fn read_line(game: Game, text: &str) -> Result<Setup, ParseError> {
     if fields[27] == "2" && position.hand(position.side()) > 0 && !game.rules().lasker {
         malformed!("the line is from the moving phase, but in {game} there would be men to place")
     }
-    let state = owing(game.rules(), position, removals(fields[32])?)?;
+    let state = State::owing(game.rules(), position, removals(fields[32])?)?;
     Ok(state.with_quiet_plies(number(fields[34], "the quiet plies")?).into())
 }
 
@@ -69,5 +69,5 @@ pub(super) fn read_numbers(game: Game, text: &str) -> Result<Setup, ParseError> 
     }
     let hands = [number(white_hand, "White's hand")?, number(black_hand, "Black's hand")?];
     let position = Position::new(bits.map(points), hands, side(to_move)?)?;
-    Ok(owing(game.rules(), position, removals(pending)?)?.into())
+    Ok(State::owing(game.rules(), position, removals(pending)?)?.into())
 }

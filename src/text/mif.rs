@@ -2,7 +2,7 @@
 //!
 //! `MFEN/1.0 mill24-state-v1 BOARD SIDE PHASE ACTION HANDS OWED QUIET PLIES OUTCOME [key=value ...]`
 
-use super::fields::{owing, side};
+use super::fields::side;
 use super::typed::number;
 use super::{ParseError, excerpt, malformed, other_rules, past};
 use crate::game::{Board, Game, PointSet, Position, Rules, Setup, Side, Slide, State, Value};
@@ -84,7 +84,7 @@ fn pending(rules: Rules, position: Position, owed: &str) -> Result<State, ParseE
         return other_rules("a removal out of turn, or of one's own man");
     }
     let count: std::num::NonZeroU8 = number(count, "removals")?;
-    let state = owing(rules, position, count.get())?;
+    let state = State::owing(rules, position, count.get())?;
     match u32::from_str_radix(targets, 16) {
         Ok(bits) if bits == state.removable(rules).bits() => Ok(state),
         Ok(_) => other_rules("another choice of men to remove (see --capture)"),

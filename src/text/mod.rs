@@ -24,11 +24,9 @@ pub(crate) use decode::{Decoder, LONGEST_LINE};
 pub(crate) use learning::turn_after;
 #[cfg(feature = "play")]
 pub(crate) use position::is_position;
-#[cfg(feature = "cli")]
-pub(crate) use typed::harmless_json;
 pub(crate) use typed::{ZERO_BYTE, excerpt, plain};
 #[cfg(feature = "play")]
-pub(crate) use typed::{harmless_cell, printable};
+pub(crate) use typed::{harmless_cell, harmless_json, printable};
 
 use crate::game::InvalidPosition;
 

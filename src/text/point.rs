@@ -1,5 +1,7 @@
 //! The names of points, such as `d6`.
 
+use std::sync::LazyLock;
+
 use super::{ParseError, excerpt};
 use crate::game::{Board, Point};
 
@@ -32,13 +34,25 @@ impl Board {
     ///
     /// If the board has no such point.
     pub fn parse_point(self, name: &str) -> Result<Point, ParseError> {
-        let wanted = match *name.as_bytes() {
-            [file, rank] => {
-                Some((file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1')))
+        /// For each board, the point on each file and rank.
+        static GRIDS: LazyLock<[[[Option<Point>; 7]; 7]; 3]> = LazyLock::new(|| {
+            let mut grids = [[[None; 7]; 7]; 3];
+            for board in Board::ALL {
+                for point in board.points().iter() {
+                    let (file, rank) = board.coordinates(point);
+                    grids[board as usize][usize::from(file)][usize::from(rank)] = Some(point);
+                }
             }
+            grids
+        });
+        let place =
+            |letter: u8, first| usize::from(letter.to_ascii_lowercase().wrapping_sub(first));
+        let point = match *name.as_bytes() {
+            [file, rank] => GRIDS[self as usize]
+                .get(place(file, b'a'))
+                .and_then(|it| *it.get(place(rank, b'1'))?),
             _ => None,
         };
-        let point = self.points().iter().find(|&point| Some(self.coordinates(point)) == wanted);
         point.ok_or_else(|| ParseError::Point(excerpt(name)))
     }
 }

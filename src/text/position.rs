@@ -2,7 +2,7 @@
 //! that form from the others. A sixth field has an `x` for each removal that is still to be made,
 //! and `quiet=N` and `ban=FROM-TO` may follow.
 
-use super::fields::{owing, side, side_letter};
+use super::fields::{side, side_letter};
 use super::typed::number;
 use super::{ParseError, ZERO_BYTE, excerpt, fen, learning, malformed, malom, mif, past, plain};
 use crate::game::{Board, Game, PointSet, Position, Rules, Setup, Side, State};
@@ -30,7 +30,8 @@ impl Game {
     }
 
     /// Like [`Game::parse_position`], but a removal may be pending.
-    pub(crate) fn parse_setup(self, text: &str) -> Result<Setup, ParseError> {
+    #[doc(hidden)]
+    pub fn parse_setup(self, text: &str) -> Result<Setup, ParseError> {
         if text.len() > LONGEST {
             malformed!("a position has at most {LONGEST} bytes")
         } else if text.contains('\0') {
@@ -105,13 +106,17 @@ fn read(rules: Rules, fields: Vec<&str>) -> Result<State, ParseError> {
     let close_up = |text: String, mark| {
         text.replace(&format!("{mark} "), mark).replace(&format!(" {mark}"), mark)
     };
-    let closed_up = [",", "="].into_iter().fold(fields.join(" "), close_up);
-    let fields: Vec<&str> = closed_up.split(' ').collect();
+    let is_loose = |field: &&str| field.starts_with([',', '=']) || field.ends_with([',', '=']);
+    let closed_up = fields
+        .iter()
+        .any(is_loose)
+        .then(|| [",", "="].into_iter().fold(fields.join(" "), close_up));
+    let fields = closed_up.as_ref().map_or(fields, |text| text.split(' ').collect());
     let [white, black, white_hand, black_hand, to_move, ref rest @ ..] = fields[..] else {
         malformed!(
             "{:?} is not a position: expected WHITE BLACK WHITE_HAND BLACK_HAND SIDE, such as \
              \"a7,d7 d6,f4 7 7 w\"",
-            excerpt(&closed_up)
+            excerpt(&fields.join(" "))
         )
     };
     let men = [men(rules.board, white)?, men(rules.board, black)?];
@@ -127,7 +132,7 @@ fn read(rules: Rules, fields: Vec<&str>) -> Result<State, ParseError> {
         [marks] if marks.len() <= 3 && marks.bytes().all(|c| b"xX".contains(&c)) => marks.len(),
         _ => malformed!("unexpected {:?} after the side to move", excerpt(&rest.join(" "))),
     };
-    Ok(owing(rules, position, owed as u8)?.with_quiet_plies(position.quiet_plies()))
+    Ok(State::owing(rules, position, owed as u8)?.with_quiet_plies(position.quiet_plies()))
 }
 
 fn men(board: Board, list: &str) -> Result<PointSet, ParseError> {
@@ -164,7 +169,8 @@ impl Rules {
     }
 
     /// Writes `state`, such as `a7,d7,g7 d6,f4 6 7 w x`.
-    pub(crate) fn state_text(self, state: &State) -> String {
+    #[doc(hidden)]
+    pub fn state_text(self, state: &State) -> String {
         let men = self.board.position_text(state.position());
         let owed = (state.owed() > 0).then(|| "x".repeat(state.owed().into()));
         let words = [men].into_iter().chain(owed).chain(past::words(self, state.position()));

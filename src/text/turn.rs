@@ -10,7 +10,8 @@ impl Board {
     }
 
     /// Writes a turn or a part of one.
-    pub(crate) fn move_name(self, played: Move) -> String {
+    #[doc(hidden)]
+    pub fn move_name(self, played: Move) -> String {
         let from = played.step().and_then(Turn::from).map(|from| self.point_name(from) + "-");
         let to = played.step().map(|step| self.point_name(step.to()));
         let removals = played.removals().map(|point| format!("x{}", self.point_name(point)));
@@ -18,7 +19,8 @@ impl Board {
     }
 
     /// Reads a turn or a part of one, legal or not. Spaces in it are ignored.
-    pub(crate) fn parse_move(self, text: &str) -> Result<Move, ParseError> {
+    #[doc(hidden)]
+    pub fn parse_move(self, text: &str) -> Result<Move, ParseError> {
         let text: String = plain(text).split_whitespace().collect();
         Move::parse_with(&text, |name| self.parse_point(name))
     }

@@ -45,7 +45,7 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// `json` with the same meaning, and an escape for each character that a terminal would obey. JSON
 /// itself asks for that only below U+0020.
-#[cfg(feature = "cli")]
+#[cfg(feature = "play")]
 pub(crate) fn harmless_json(json: String) -> String {
     let is_obeyed = |c: char| c.is_control() || is_invisible(c) || "\u{2028}\u{2029}".contains(c);
     if !json.contains(is_obeyed) {

@@ -6,9 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::OnceLock;
 
+/// The program, or a script that runs it in an emulator.
+pub const MERELS: &str = match option_env!("MERELS_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_merels"),
+};
+
 /// The program, set to use the folder `db`, with the words of `line` as its arguments.
 pub fn merels(db: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_merels"));
+    let mut command = Command::new(MERELS);
     command.env("MERELS_DB", db).args(line.split_whitespace());
     command
 }

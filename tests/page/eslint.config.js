@@ -7,8 +7,8 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-eval": "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["src/app/web/page/*.js"],
-    languageOptions: { globals: globals.browser },
+    files: ["src/app/web/page/**/*.js", "bindings/wasm/js/index.js"],
+    languageOptions: { globals: { ...globals.browser, FileReaderSync: "readonly" } },
     rules: {
       "no-restricted-properties": [
         "error",
@@ -16,5 +16,8 @@ export default [
       ],
     },
   },
-  { files: ["scripts/*.mjs", "tests/page/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["scripts/*.mjs", "tests/page/*.js", "bindings/wasm/js/node.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -5,10 +5,8 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
-use crate::common::{fails, succeeds};
+use crate::common::{MERELS, fails, succeeds};
 use crate::files::Files;
-
-const MERELS: &str = env!("CARGO_BIN_EXE_merels");
 
 /// Checks that a run which failed left only whole tables, and that the next one does just the rest.
 fn resumes(db: &Path) {

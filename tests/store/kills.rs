@@ -123,7 +123,7 @@ fn each_file_is_synced_before_it_gets_its_name_and_its_folder_after() {
     let (db, log) = (root.join("db"), root.join("calls"));
     let mut strace = Command::new("strace");
     strace.args(["-f", "-y", "-qq", "-e", "trace=fsync,/^rename", "-o"]).arg(&log);
-    strace.args([env!("CARGO_BIN_EXE_merels"), "solve", "five", "--men", "4", "--db"]).arg(&db);
+    strace.args([crate::common::MERELS, "solve", "five", "--men", "4", "--db"]).arg(&db);
     succeeds(&mut strace);
 
     let log = std::fs::read_to_string(log).unwrap();
@@ -150,7 +150,7 @@ fn each_file_is_synced_though_its_folder_cannot_be() {
         for folder in [db.clone(), db.join("games"), db.join("small")] {
             strace.arg("-P").arg(folder);
         }
-        strace.args([env!("CARGO_BIN_EXE_merels"), "solve", "five", "--men", "3", "--db"]).arg(db);
+        strace.args([crate::common::MERELS, "solve", "five", "--men", "3", "--db"]).arg(db);
         strace
     };
     for refusal in ["EINVAL", "EOPNOTSUPP", "ENOSYS"] {

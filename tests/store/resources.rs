@@ -68,7 +68,7 @@ fn a_ulimit_is_refused_at_once_with_a_figure_that_is_enough() {
             let line = "solve nine --max-men 4 --threads 2 --memory 8GB";
             let mut shell = std::process::Command::new("sh");
             shell.args(["-c", &format!(r#"ulimit {option} {kib}; exec "$0" {line}"#)]);
-            shell.arg(env!("CARGO_BIN_EXE_merels")).env("MERELS_DB", db.path());
+            shell.arg(crate::common::MERELS).env("MERELS_DB", db.path());
             shell
         };
         let message = fails(&mut limited(kib));

@@ -49,7 +49,7 @@ pub(crate) struct GameArgs {
 
 impl GameArgs {
     pub fn game(&self) -> Result<Game, InvalidGame> {
-        self.rules.0.iter().try_fold(self.named, |game, (option, word)| game.with(option, word))
+        self.rules.applied_to(self.named)
     }
 
     /// Takes `--move-limit` out of the rules, for a referee to keep. He can count further than tables.
@@ -69,9 +69,13 @@ pub(crate) const REFEREES_LIMIT: &str = "The game is drawn after this many plies
     or removal; 0 for never. Tables for this limit are used if the folder has them [default: 100]";
 
 /// The options that were given, each with its word.
-struct RuleArgs(Vec<(&'static str, String)>);
+pub(super) struct RuleArgs(Vec<(&'static str, String)>);
 
 impl RuleArgs {
+    pub fn applied_to(&self, game: Game) -> Result<Game, InvalidGame> {
+        self.0.iter().try_fold(game, |game, (option, word)| game.with(option, word))
+    }
+
     fn flag(option: &RuleOption) -> Arg {
         let flag = Arg::new(option.name).long(option.name).help(option.help);
         if option.is_switch() {

@@ -48,6 +48,19 @@ impl<R: Read> Lines<R> {
         Ok((!self.whole.is_empty()).then(|| mem::take(&mut self.whole).into()))
     }
 
+    /// As many lines as are worth working on together, for a caller that nobody is waiting for.
+    pub fn plenty(&mut self) -> io::Result<Option<Vec<String>>> {
+        const BYTES: usize = 32 << 20;
+        let (mut lines, mut bytes) = (Vec::new(), 0);
+        while bytes < BYTES
+            && let Some(line) = self.line()?
+        {
+            bytes += size_of::<String>() + line.len();
+            lines.push(line);
+        }
+        Ok(Some(lines).filter(|lines| !lines.is_empty()))
+    }
+
     fn wait(&mut self) -> io::Result<()> {
         while let (true, Some(decoder)) = (self.whole.is_empty(), &mut self.decoder) {
             let bytes = match self.input.fill_buf() {
@@ -57,7 +70,7 @@ impl<R: Read> Lines<R> {
             let (used, at_end) = (bytes.len(), bytes.is_empty());
             let text = decoder.text(bytes, at_end);
             self.input.consume(used);
-            text.chars().for_each(|c| self.push(c));
+            text.split_inclusive(['\n', '\r']).for_each(|piece| self.push(piece));
             if at_end {
                 if !self.unfinished.is_empty() {
                     self.end_line();
@@ -68,12 +81,16 @@ impl<R: Read> Lines<R> {
         Ok(())
     }
 
-    fn push(&mut self, c: char) {
-        match (c, mem::replace(&mut self.after_return, c == '\r')) {
-            ('\n', true) => {}
-            ('\n' | '\r', _) => self.end_line(),
-            _ if self.unfinished.len() <= LONGEST_LINE => self.unfinished.push(c),
-            _ => {}
+    /// Takes text that has no line break but at its end.
+    fn push(&mut self, piece: &str) {
+        if mem::replace(&mut self.after_return, piece.ends_with('\r')) && piece == "\n" {
+            return;
+        }
+        let text = piece.trim_end_matches(['\n', '\r']);
+        let room = (LONGEST_LINE + 1).saturating_sub(self.unfinished.len());
+        self.unfinished.push_str(&text[..text.ceil_char_boundary(room)]);
+        if text.len() < piece.len() {
+            self.end_line();
         }
     }
 

@@ -26,11 +26,13 @@ mod remove;
 mod review;
 mod selection;
 mod serve;
+mod site;
 mod solve;
 mod stats;
 mod threads;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -44,7 +46,7 @@ use crate::text::harmless_json;
 
 /// A solver and endgame database for Nine Men's Morris and the other mill games.
 #[derive(Parser)]
-#[command(name = "merels", version)]
+#[command(name = "merels", bin_name = "merels", version)]
 struct Cli {
     /// The folder of tables, which holds any number of games, or a pocket file
     #[arg(long, global = true, value_name = "DIR", env = "MERELS_DB", default_value = "databases")]
@@ -73,6 +75,7 @@ enum Command {
     Manifest(manifest::Args),
     Claim(claim::Args),
     Serve(serve::Args),
+    Site(site::Args),
     Diagram(diagram::Args),
 }
 
@@ -85,7 +88,14 @@ impl Command {
         if let Some(pockets) = pockets {
             let reads = matches!(
                 self,
-                Query(_) | Review(_) | Play(_) | Engine(_) | Serve(_) | Verify(_) | List(_)
+                Query(_)
+                    | Review(_)
+                    | Play(_)
+                    | Engine(_)
+                    | Serve(_)
+                    | Site(_)
+                    | Verify(_)
+                    | List(_)
             ) || matches!(&self, Puzzles(args) if args.reads_records());
             ensure!(
                 reads || !folder.root().is_file(),
@@ -135,6 +145,7 @@ impl Command {
             Command::Manifest(args) => args.run(folder),
             Command::Claim(args) => args.run(folder),
             Command::Serve(args) => args.run(folder),
+            Command::Site(args) => args.run(folder),
             Command::Diagram(args) => args.run(folder),
         }
     }
@@ -142,7 +153,13 @@ impl Command {
 
 /// Runs the program with the arguments of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(argv::regrouped(std::env::args_os().collect()));
+    run(std::env::args_os().collect())
+}
+
+/// Runs the program with these `arguments`, of which the first is its name. On a mistake in them, or
+/// after help, it ends the process.
+pub fn run(arguments: Vec<OsString>) -> ExitCode {
+    let cli = Cli::parse_from(argv::regrouped(arguments));
     match cli.command.run_checked(&Folder::new(cli.db)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -73,7 +73,9 @@ impl Args {
                 self.csv,
             );
         }
-        let tables = Tablebase::in_folder(Folder::of(Mapped, folder.root()), game, 16 << 20);
+        // Windows lets nobody delete a file that is mapped.
+        let folder = if cfg!(windows) { folder.clone() } else { Folder::of(Mapped, folder.root()) };
+        let tables = Tablebase::in_folder(folder, game, 16 << 20);
         let referee = self.position.referee(&tables, Limits::usual(game.rules()))?;
         let analysis = analyse_with_traps(&tables, &referee)?;
         let line = self.line.then(|| tables.line(referee.state())).transpose()?;

@@ -42,7 +42,7 @@ impl SelectionArgs {
 }
 
 fn counts(text: &str) -> Result<Material, &'static str> {
-    match text.trim().split('-').map(str::parse).collect::<Result<Vec<_>, _>>().as_deref() {
+    match text.trim().split('-').map(str::parse::<u8>).collect::<Result<Vec<_>, _>>().as_deref() {
         Ok(&[a, b, c, d]) => Ok(Material { men: [a, b], hands: [c, d] }),
         _ => Err("a table is four counts of men with dashes between, such as 6-4-0-0"),
     }

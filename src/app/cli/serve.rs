@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Context;
 use bytesize::ByteSize;
 
-use crate::app::web::{self, Library};
+use crate::app::web::{self, Workshop};
 use crate::table::Folder;
 
 /// Explore, review and play in the browser, or ask a JSON API
@@ -51,7 +51,7 @@ impl Args {
         writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
         let root = folder.root().display();
         drop(writeln!(io::stderr(), "Serving the tables in {root}. Ctrl-C stops the server."));
-        let library = Library::new(folder.clone(), cache_bytes, self.read_only);
-        Ok(web::serve(listener, library, Duration::from_secs(self.idle.into()))?)
+        let workshop = Workshop::new(folder.clone(), cache_bytes, self.read_only);
+        Ok(web::serve(listener, workshop, Duration::from_secs(self.idle.into()))?)
     }
 }

@@ -108,7 +108,7 @@ impl WorkArgs {
     }
 }
 
-fn parse_size(text: &str) -> Result<u64, &'static str> {
+pub(super) fn parse_size(text: &str) -> Result<u64, &'static str> {
     let size = text.parse::<ByteSize>();
     size.map(|size| size.as_u64()).map_err(|_| "expected a size such as 4GB or 512MiB")
 }
@@ -125,12 +125,12 @@ impl Args {
         };
         for &holding in recorded.iter().chain(&others) {
             let job = Job {
-                holding,
                 method: self.work.method,
                 memory: self.work.memory,
                 check_disk: !self.no_disk_check,
                 repair: self.repair,
                 follows_record: recorded.contains(&holding),
+                ..Job::new(holding)
             };
             let unit = self.unit.as_deref().map(|name| unit_named(holding, name)).transpose()?;
             let timings = self.timings.as_deref().map(|path| {

@@ -109,7 +109,7 @@ fn best_moves(
 ) -> Result<Vec<String>, Error> {
     let mut moves = tables.timed_moves_by(referee, deadline)?;
     let drawn = |it: &Timed| (it.value() == Value::DRAW).then_some(it.after);
-    rank_draws(tables, deadline, &mut moves, drawn, |_| true);
+    rank_draws(tables, deadline, &mut moves, drawn);
     let sign = if referee.state().side() == Side::White { 1 } else { -1 };
     let (mut listed, mut lines) = (Vec::new(), Vec::new());
     for timed in moves {

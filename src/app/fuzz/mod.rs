@@ -153,7 +153,7 @@ mod tests {
             let start = rng.random_range(0..=bytes.len());
             let end = bytes.len().min(start + rng.random_range(0..4));
             let new = match rng.random_range(0..3) {
-                0 => (start..end).map(|_| rng.random()).collect(),
+                0 => (start..end).map(|_| rng.random::<u8>()).collect(),
                 1 => vec![*b"{}()[]\"\\;\n\x1b x-0129".choose(rng).unwrap()],
                 _ => {
                     let other = others.choose(rng).unwrap();

@@ -7,7 +7,7 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use crate::check::verify::random_position;
+use crate::game::Position;
 use crate::probe::Tablebase;
 use crate::table::pocket::{Extent, Layout};
 use crate::table::{Error, Folder};
@@ -26,7 +26,7 @@ pub fn pocket(folder: &Path, bytes: &[u8]) {
         let tables = Tablebase::open(&path, game);
         for table in file.tables().sample(&mut rng, 3) {
             let position =
-                random_position(&mut rng, game.rules().board, table.layout.table.material());
+                Position::random(&mut rng, game.rules().board, table.layout.table.material());
             let answer = tables.turns(&position.with_quiet_plies(rng.random_range(0..4)));
             assert!(
                 matches!(answer, Ok(_) | Err(Error::Damaged { .. } | Error::NotCovered { .. })),

@@ -11,7 +11,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::error::ApiError;
+use crate::api::ApiError;
 
 /// The page runs its own files and nothing else, and no other page may frame it.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'";

@@ -1,12 +1,12 @@
 //! The server behind `merels serve`: the page, and the JSON API that `docs/api.md` describes.
 
-mod api;
+pub(super) mod catalog;
 mod connection;
-mod error;
 mod guard;
-mod library;
-mod page;
-mod params;
+pub(super) mod page;
+pub(super) mod results;
+mod routes;
+mod workshop;
 
 use std::io;
 use std::net::TcpListener;
@@ -17,18 +17,19 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use axum::{Router, middleware};
 
-use error::ApiError;
 use guard::Audience;
-pub(crate) use library::Library;
+pub(crate) use workshop::Workshop;
 
-/// Answers the requests that reach `listener` from the tables of `library`, for ever.
+use crate::api::ApiError;
+
+/// Answers the requests that reach `listener` from the tables of `workshop`, for ever.
 ///
 /// A connection that has been silent for the time `idle` is closed.
-pub(crate) fn serve(listener: TcpListener, library: Library, idle: Duration) -> io::Result<()> {
+pub(crate) fn serve(listener: TcpListener, workshop: Workshop, idle: Duration) -> io::Result<()> {
     let audience = Audience::of(listener.local_addr()?.ip());
     let router = Router::new()
         .merge(page::routes())
-        .nest("/api", api::routes().with_state(Arc::new(library)))
+        .nest("/api", routes::routes().with_state(Arc::new(workshop)))
         .fallback(async || ApiError::new(StatusCode::NOT_FOUND, "there is no such page"))
         .method_not_allowed_fallback(async || {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this page takes another method")

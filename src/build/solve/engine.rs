@@ -1,6 +1,6 @@
 //! Solving one unit after another, by whichever method suits the board.
 
-use super::{Unit, plain, wide};
+use super::{Stop, Unit, plain, wide};
 use crate::game::{Board, Game};
 use crate::table::{Error, Folder, Header};
 use crate::vector::Vectors;
@@ -44,8 +44,8 @@ pub struct Engine {
 
 impl Engine {
     /// An engine that stays within `memory` bytes, for units that [`Method::memory`] says fit.
-    pub fn new(game: Game, folder: Folder, method: Method, memory: u64) -> Engine {
-        Engine { game, folder, method, wide: wide::Solver::new(memory) }
+    pub fn new(game: Game, folder: Folder, method: Method, memory: u64, stop: Stop) -> Engine {
+        Engine { game, folder, method, wide: wide::Solver::new(memory, stop) }
     }
 
     /// Solves `unit`, whose inputs must be in the folder, and writes its tables there.

@@ -7,9 +7,11 @@ mod engine;
 mod plain;
 mod plan;
 mod quiet;
+mod stop;
 mod unit;
 mod wide;
 
 pub use engine::{Engine, Method};
 pub use plan::Plan;
+pub use stop::Stop;
 pub use unit::Unit;

@@ -1,10 +1,10 @@
 //! Freeing room on a disk, which has to work when there is none left.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use crate::game::TableId;
-use crate::table::{Error, Folder, Header, Storage, write_header_only};
+use crate::table::{Error, Folder, Header, Storage, remove_file, write_header_only};
 
 /// Replaces the file of each of `tables` by one with its statistics alone, which a table of bans does
 /// without.
@@ -33,7 +33,7 @@ pub(super) fn delete_values(folder: &Folder, tables: &[TableId]) -> Result<(), E
 
 /// Deletes the file at `path`, if there is one.
 pub(super) fn delete_file(path: &Path) -> Result<(), Error> {
-    match fs::remove_file(path) {
+    match remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         removed => removed.map_err(Error::io("remove", path)),
     }

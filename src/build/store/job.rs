@@ -6,12 +6,12 @@ use super::cost::BYTES_BESIDE_ENGINE;
 use super::deletion::delete_values;
 use super::schedule::{Step, Survey, survey};
 use super::{Estimate, Holding, Lock, Resources, Schedule, Scope, SolveError};
-use crate::build::solve::{Engine, Method, Unit};
+use crate::build::solve::{Engine, Method, Stop, Unit};
 use crate::game::TableId;
 use crate::table::{Error, Folder, Header};
 
 /// What to solve, and how. It runs on the current thread pool.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Job {
     pub holding: Holding,
     pub method: Method,
@@ -24,6 +24,7 @@ pub struct Job {
     /// Whether `holding` was read from the folder's records. Other writers may change those until
     /// the job has the lock, so it then reads them again.
     pub follows_record: bool,
+    pub stop: Stop,
 }
 
 /// What a [`Job`] reports as it goes.
@@ -50,12 +51,14 @@ impl Job {
             check_disk: true,
             repair: false,
             follows_record: false,
+            stop: Stop::default(),
         }
     }
 
     /// Does all that is left to do for the holding, as the folder's only writer.
     pub fn run(&self, folder: &Folder, mut report: impl FnMut(Event)) -> Result<(), SolveError> {
         let _lock = Lock::exclusive(folder, || report(Event::Waiting))?;
+        self.stop.check(folder)?;
         let Some(holding) = self.current_holding(folder)? else { return Ok(()) };
         let schedule = if self.repair {
             // A packed table is not a damaged one, but it may lean on those that an opening deletes.
@@ -123,8 +126,10 @@ impl Job {
         report(Event::Planned(&estimate));
 
         let memory = resources.memory.unwrap_or(u64::MAX).saturating_sub(BYTES_BESIDE_ENGINE);
-        let mut engine = Engine::new(self.holding.game, folder.clone(), self.method, memory);
+        let mut engine =
+            Engine::new(self.holding.game, folder.clone(), self.method, memory, self.stop.clone());
         for step in &schedule.steps {
+            self.stop.check(folder)?;
             match step {
                 Step::Solve(unit) => {
                     report(Event::Started(unit));

@@ -61,7 +61,10 @@ fn remove_unfinished(folder: &Folder) -> Result<(), Error> {
         // What we may not read, such as `lost+found`, is not ours.
         for path in entries(&subfolder).unwrap_or_default() {
             if path.extension() == Some(AtomicFile::EXTENSION.as_ref()) && is_ours(&path) {
-                fs::remove_file(&path).map_err(Error::io("remove", &path))?;
+                // On Windows it may be a replaced table that a reader still has.
+                let removed = fs::remove_file(&path)
+                    .or_else(|it| if cfg!(windows) { Ok(()) } else { Err(it) });
+                removed.map_err(Error::io("remove", &path))?;
             }
         }
     }

@@ -46,7 +46,7 @@ pub(super) fn table_at(path: &Path) -> Option<TableId> {
     let (rules, measure) = family_of(path.parent()?)?;
     let stem = path.file_name()?.to_str()?.strip_suffix(Folder::EXTENSION)?.strip_suffix('.')?;
     let counts: Vec<u8> =
-        stem.split('+').next()?.split('-').map(|n| n.parse().ok()).collect::<Option<_>>()?;
+        stem.split('+').next()?.split('-').map(|n| n.parse::<u8>().ok()).collect::<Option<_>>()?;
     let [a, b, c, d] = counts[..] else { return None };
     Game::new(rules, [a.checked_add(c)?, b.checked_add(d)?]).ok()?;
     let table = TableId::new(rules, Material { men: [a, b], hands: [c, d] }).measured(measure);

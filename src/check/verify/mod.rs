@@ -19,7 +19,7 @@ mod sample;
 pub(crate) use fault::Fault;
 pub(crate) use full::{FullCheck, Saved, order};
 pub(crate) use journal::Journal;
-pub(crate) use sample::{Sample, random_position};
+pub(crate) use sample::Sample;
 
 use crate::game::{Game, Measure, TableId};
 use crate::probe::Tablebase;

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{Fault, Passed, Verifier, equation};
-use crate::game::{Arrangement, Board, Material, Point, Position, TableId};
+use crate::game::{Position, TableId};
 use crate::table::index::Index;
 
 /// Which positions of each table to check.
@@ -39,17 +39,7 @@ impl Sample {
         }
         let seed = xxh3_64_with_seed(table.to_string().as_bytes(), self.seed);
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let random = |_| table.position(random_position(&mut rng, board, material).arrangement());
+        let random = |_| table.position(Position::random(&mut rng, board, material).arrangement());
         (0..self.size).map(random).collect()
     }
-}
-
-/// A position with these counts and White to move, each as likely as any other.
-pub(crate) fn random_position(rng: &mut impl Rng, board: Board, material: Material) -> Position {
-    let mut points: Vec<Point> = board.points().iter().collect();
-    points.shuffle(rng);
-    let (mover, rest) = points.split_at(material.men[0].into());
-    let [mover, opponent] =
-        [mover, &rest[..material.men[1].into()]].map(|men| men.iter().copied().collect());
-    Position::from_arrangement(Arrangement { mover, opponent }, material.hands)
 }

@@ -112,7 +112,7 @@ impl Review {
             review.error = Some(error);
             return Ok(review);
         }
-        let mut judge = Judge { tables, missing: None };
+        let mut judge = Judge { tables, missing: None, pending: None };
         let complete = referee.turns().iter().filter(|played| played.after.state.owed() == 0);
         for (count, played) in (1..).zip(complete) {
             let comment = record.comment(count).map(str::to_owned);
@@ -121,6 +121,19 @@ impl Review {
         review.notes = notes::all(&mut judge, record, &review.turns)?;
         review.decisive = review.turns.iter().rposition(|turn| turn.mistake.is_some());
         review.verdict = verdict::of(&review, record);
+        judge.pending.map_or(Ok(review), Err)
+    }
+
+    /// The same, but without one value there is no review.
+    ///
+    /// # Errors
+    ///
+    /// As for that, and for the table that it needs first if it has none.
+    pub fn sighted(tables: &Tablebase, record: &Record) -> Result<Review, Error> {
+        let review = Review::new(tables, record)?;
+        if review.is_blind() {
+            tables.value(&record.referee.turns()[0].after.state)?;
+        }
         Ok(review)
     }
 
@@ -141,7 +154,7 @@ impl Review {
     }
 
     /// Whether there are turns, and the tables hold none of them.
-    pub fn is_blind(&self) -> bool {
+    fn is_blind(&self) -> bool {
         !self.turns.is_empty() && self.turns.iter().all(|turn| turn.value.is_none())
     }
 }
@@ -167,6 +180,8 @@ struct Judge<'a> {
     tables: &'a Tablebase,
     /// The error for the first table that was.
     missing: Option<Error>,
+    /// For bytes that are yet to come. The later turns are still tried, which asks for theirs.
+    pending: Option<Error>,
 }
 
 impl Judge<'_> {
@@ -195,11 +210,13 @@ impl Judge<'_> {
     fn mistake(&mut self, played: &Played, value: Value) -> Result<Option<Mistake>, Error> {
         let (rules, before) = (self.tables.game().rules(), &played.before.state);
         let was = self.known(self.tables.appraise(before))?;
-        if was.is_some_and(|was| was.outcome() == value.outcome()) {
+        let is_early = was.is_none() && self.pending.is_some();
+        if is_early || was.is_some_and(|was| was.outcome() == value.outcome()) {
             return Ok(None);
         }
-        let Ranking { known, unknown } = self.tables.rank_turns(before);
-        unknown.into_iter().try_for_each(|(_, error)| self.known::<()>(Err(error)).map(drop))?;
+        let Ranking { known, unknown, unguided } = self.tables.rank_turns(before);
+        let mut errors = unknown.into_iter().map(|(_, error)| error).chain(unguided);
+        errors.try_for_each(|error| self.known::<()>(Err(error)).map(drop))?;
         let mut better = Vec::new();
         for (turn, value) in known {
             let value = self.tables.appraise_move(before, turn, value)?;
@@ -216,6 +233,10 @@ impl Judge<'_> {
         match answer {
             Err(missing @ (Error::Missing { .. } | Error::NotCovered { .. })) => {
                 self.missing.get_or_insert(missing);
+                Ok(None)
+            }
+            Err(error) if error.is_pending() => {
+                self.pending = Some(error);
                 Ok(None)
             }
             answer => answer.map(Some),

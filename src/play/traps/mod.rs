@@ -21,7 +21,7 @@ mod plan;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Outcome, Position, Referee, Value};
-use crate::probe::{Analysis, Deadline, Tablebase, ValuedMove};
+use crate::probe::{Analysis, Deadline, Replies, Tablebase, ValuedMove};
 use crate::table::Error;
 use forecast::{Care, Forecast};
 use meter::Meter;
@@ -35,11 +35,8 @@ pub(super) use plan::Planner;
 pub fn analyse_with_traps(tables: &Tablebase, referee: &Referee) -> Result<Analysis, Error> {
     let mut analysis = tables.analyse(referee)?;
     let drawn = |turn: &ValuedMove| (*turn.value == Value::DRAW).then_some(turn.after);
-    for turn in analysis.moves.iter_mut().filter(|turn| drawn(turn).is_some()) {
-        turn.replies = tables.replies(&turn.after).ok();
-    }
-    let may_trap = |turn: &ValuedMove| turn.replies.is_some_and(|replies| replies.losing > 0);
-    rank_draws(tables, Deadline::NONE, &mut analysis.moves, drawn, may_trap);
+    let replies = rank_draws(tables, Deadline::NONE, &mut analysis.moves, drawn);
+    analysis.moves.iter_mut().for_each(|turn| turn.replies = replies.get(&turn.after).copied());
     Ok(analysis)
 }
 
@@ -47,24 +44,27 @@ pub fn analyse_with_traps(tables: &Tablebase, referee: &Referee) -> Result<Analy
 /// perfect level's measure, over one reply. Those whose replies cannot be read, or not by the
 /// `deadline`, go last.
 ///
-/// `drawn` gives the position after a turn that draws, and `may_trap` can spare the work on one
-/// that is known to have no losing reply.
+/// `drawn` gives the position after a turn that draws. The result has the replies in each of those.
 pub fn rank_draws<T>(
     tables: &Tablebase,
     deadline: Deadline,
     turns: &mut [T],
     drawn: impl Fn(&T) -> Option<Position>,
-    may_trap: impl Fn(&T) -> bool,
-) {
-    let Some(start) = turns.iter().position(|turn| drawn(turn).is_some()) else { return };
+) -> FxHashMap<Position, Replies> {
+    let start = turns.iter().position(|turn| drawn(turn).is_some()).unwrap_or(0);
     let count = turns[start..].iter().map_while(&drawn).count();
     let draws = &mut turns[start..][..count];
-    let (mut meter, mut chances) = (Meter::new(tables), FxHashMap::default());
-    let afters = draws.iter().filter(|turn| may_trap(turn)).filter_map(&drawn);
-    for after in afters.take_while(|_| !deadline.has_passed()) {
-        let forecast = Forecast::new(&mut meter, &after, Outcome::Draw, Care::WHOLE);
-        chances.insert(after, forecast.map_or(0.0, |it| it.error));
+    let (mut meter, mut chances, mut counted) =
+        (Meter::new(tables), FxHashMap::default(), FxHashMap::default());
+    for after in draws.iter().filter_map(&drawn).take_while(|_| !deadline.has_passed()) {
+        let Ok(replies) = tables.replies(&after) else { continue };
+        counted.insert(after, replies);
+        if replies.losing > 0 {
+            let forecast = Forecast::new(&mut meter, &after, Outcome::Draw, Care::WHOLE);
+            chances.insert(after, forecast.map_or(0.0, |it| it.error));
+        }
     }
     let chance = |turn: &T| drawn(turn).and_then(|after| chances.get(&after)).map_or(0.0, |it| *it);
     draws.sort_by(|a, b| chance(b).total_cmp(&chance(a)));
+    counted
 }

@@ -95,9 +95,12 @@ impl Tablebase {
         let state = referee.state();
         self.check_state(state)?;
         let moves = state.moves(self.game().rules()).into_iter();
-        let merits = self.merits(state, moves.map(|it| (it, it.1.into())).collect()).into_iter();
-        let moves =
-            merits.map(|((played, after), merit)| self.timed(referee, played, after, merit?));
+        let merits = self.merits(state, moves.map(|it| (it, it.1.into())).collect());
+        merits.unguided.map_or(Ok(()), Err)?;
+        let moves = merits
+            .moves
+            .into_iter()
+            .map(|((played, after), merit)| self.timed(referee, played, after, merit?));
         let mut moves = moves.collect::<Result<Vec<_>, _>>()?;
         moves.sort_by_key(|it| Reverse(it.merit));
         let best = moves.first().map(|it| it.value().outcome());

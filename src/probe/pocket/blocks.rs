@@ -36,7 +36,7 @@ impl Pocket {
 
     /// The table of `position`, unless the position is not covered.
     #[inline]
-    pub(super) fn table_of(&self, position: &Position) -> Result<&StoredTable, Error> {
+    pub fn table_of(&self, position: &Position) -> Result<&StoredTable, Error> {
         let table = self.file.table(position.material());
         let table = table.filter(|table| table.layout.covers(position.arrangement()));
         table.ok_or_else(|| Error::NotCovered { path: self.file.path().to_owned() })

@@ -6,4 +6,5 @@ mod search;
 mod slot;
 
 pub(super) use blocks::Pocket;
+pub(super) use search::Search;
 pub(super) use slot::PocketSlot;

@@ -21,6 +21,9 @@ impl Search<'_> {
                     return Ok(place);
                 }
             }
+            if self.pending.is_some() {
+                return Ok(0);
+            }
         }
         Err(self.contradiction())
     }
@@ -49,7 +52,7 @@ impl Search<'_> {
         let first = scale.near + if layout.stores(win.arrangement()) { 0 } else { 2 };
         let ends_of_bands = (first..=Scale::FARTHEST.0).step_by(scale.width.into());
         for plies in (1..scale.near / 2).step_by(2).chain(ends_of_bands) {
-            if self.is_within(win, Outcome::Win, plies)? {
+            if self.is_within(win, Outcome::Win, plies)? || self.pending.is_some() {
                 return Ok(plies);
             }
         }

@@ -3,6 +3,9 @@
 //! Each asks a question that has a yes or a no, and stops at the first turn that settles it. They
 //! call each other: under a move limit a result depends on the dtz, and a dtz depends on the results
 //! after placements and removals.
+//!
+//! Where an entry has yet to be fetched, a search takes it for a draw and goes on, so that all that it
+//! is likely to need is asked for at once. Whatever it then finds is thrown away.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -17,20 +20,28 @@ use crate::table::pocket::{Entry, StoredTable};
 /// The work that one search may do. Only false values, which may lead it on and on, come near this.
 const PATIENCE: Effort = 100_000_000;
 
+/// What a guess counts for, which bounds how much one search asks for.
+const GUESS: Effort = PATIENCE / 2000;
+
 pub struct Search<'a> {
     pub(super) pocket: &'a Pocket,
     pub(super) rules: Rules,
     patience: Effort,
     /// For a position and a result, the numbers of plies for which [`Search::is_within`] is still open.
     known: FxHashMap<Key, Range<u16>>,
+    /// Why it has had to guess, if it has.
+    pub(super) pending: Option<Error>,
 }
 
 type Key = (Position, [Option<Slide>; 2], Outcome);
 
 impl Pocket {
-    pub fn search(&self) -> Search<'_> {
-        let rules = self.file().extent().game.rules();
-        Search { pocket: self, rules, patience: PATIENCE, known: FxHashMap::default() }
+    /// What `run` finds, unless that rests on a guess.
+    pub fn search<T>(&self, run: impl FnOnce(&mut Search) -> Result<T, Error>) -> Result<T, Error> {
+        let (rules, known) = (self.file().extent().game.rules(), FxHashMap::default());
+        let mut search = Search { pocket: self, rules, patience: PATIENCE, known, pending: None };
+        let found = run(&mut search);
+        search.pending.map_or(found, Err)
     }
 }
 
@@ -216,7 +227,13 @@ impl Search<'_> {
         table: &StoredTable,
         position: &Position,
     ) -> Result<Entry, Error> {
-        let (entry, effort) = self.pocket.entry(table, position.arrangement())?;
+        let (entry, effort) = match self.pocket.entry(table, position.arrangement()) {
+            Err(error) if error.is_pending() => {
+                self.pending = Some(error);
+                (Entry { outcome: Outcome::Draw, band: 0 }, GUESS)
+            }
+            read => read?,
+        };
         self.spend(effort)?;
         Ok(entry)
     }

@@ -1,5 +1,7 @@
 //! The tables of a game, and which of them answers a position.
 
+#[cfg(feature = "solve")]
+mod many;
 mod reading;
 
 use std::fmt;
@@ -136,7 +138,7 @@ impl Tablebase {
     /// The value of a position whose shelf is empty.
     fn without_table(&self, position: &Position) -> Result<Value, Error> {
         match self.pocket.opened().filter(|_| !position.material().is_lost()) {
-            Some(pocket) => pocket.search().value(position),
+            Some(pocket) => pocket.search(|search| search.value(position)),
             None => Ok(Value::LOST),
         }
     }
@@ -156,7 +158,7 @@ impl Tablebase {
     /// Whether the turns of `position`, which that file stores, bear out the band of its entry.
     #[cfg(feature = "cli")]
     pub(crate) fn is_in_band(&self, position: &Position) -> Result<bool, Error> {
-        self.pocket.opened().map_or(Ok(false), |pocket| pocket.search().is_in_band(position))
+        self.pocket.opened().map_or(Ok(false), |pocket| pocket.search(|it| it.is_in_band(position)))
     }
 
     /// The pocket file that can show the way from `position`, even if tables have its result.
@@ -241,6 +243,21 @@ impl Tablebase {
     #[doc(hidden)]
     pub fn folder(&self) -> &Folder {
         &self.folder
+    }
+
+    pub(super) fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// Fails unless a table or a pocket file has `position`. It reads no value.
+    #[doc(hidden)]
+    pub fn require(&self, position: &Position) -> Result<(), Error> {
+        match (self.shelf_of(position)?, self.pocket.opened()) {
+            ([], Some(pocket)) if !position.material().is_lost() => {
+                pocket.table_of(position).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Checks that `position` is one of the game's, without reading any table.

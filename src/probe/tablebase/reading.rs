@@ -55,7 +55,7 @@ impl Tablebase {
         left_out: LeftOut,
     ) -> Result<Value, Error> {
         let cached = |frame, place| self.cache.value(table, frame, place);
-        match self.value_in(&table.file, position, left_out, cached) {
+        match self.read_from(&table.file, position, left_out, cached) {
             Err(Error::Damaged { .. }) => {
                 self.read_afresh(table.header().table, position, left_out)
             }
@@ -73,12 +73,12 @@ impl Tablebase {
     ) -> Result<Value, Error> {
         let table = self.folder.require(self.game(), id, Content::Results)?;
         let uncached = |frame, place| Ok(table.frame(frame)?.value(place));
-        self.value_in(&table, position, left_out, uncached)
+        self.read_from(&table, position, left_out, uncached)
     }
 
     /// The value of `position` in its `table`. `read` gives the value at a place in a frame.
     #[inline]
-    fn value_in(
+    fn read_from(
         &self,
         table: &Table,
         position: &Position,

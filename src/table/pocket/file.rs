@@ -39,9 +39,7 @@ pub struct StoredTable {
 impl PocketFile {
     pub fn open(source: &dyn Source, path: &Path) -> Result<PocketFile, Error> {
         let bytes = source.open(path).map_err(Error::io("open", path))?;
-        let start = read(&*bytes, path, 0..Opening::START.min(bytes.size()))?;
-        let opening = read(&*bytes, path, 0..Opening::len(path, &start)?)?;
-        let Opening { extent, places, .. } = Opening::decode(path, &opening, bytes.size())?;
+        let Opening { extent, places, .. } = read_opening(&*bytes, path)?;
         let layouts = extent.layouts();
         if layouts.iter().filter(|layout| layout.is_stored()).count() != places.len() {
             return Err(Error::damaged_pocket(path, "its tables are not those of its game"));
@@ -114,11 +112,15 @@ impl PocketFile {
         let place = table.place.as_ref().expect("only a stored table is read");
         let head = self.head(table, place)?;
         let Range { start, end } = head.page(page);
-        let bytes = read(&*self.bytes, &self.path, place.head.end + start..place.head.end + end)?;
+        let range = place.head.end + start..place.head.end + end;
+        let bytes = read(&*self.bytes, &self.path, range.clone())?;
         let checked = bytes.split_first_chunk();
         let checked = checked.filter(|it| *it.0 == page_checksum(place.checksum, page, it.1));
         let damaged = |fault| self.damaged(table, &format!("page {page}"), fault);
-        let (_, bytes) = checked.ok_or_else(|| damaged("fails its checksum"))?;
+        let Some((_, bytes)) = checked else {
+            self.bytes.doubt(range);
+            return Err(damaged("fails its checksum"));
+        };
         work(head, bytes).ok_or_else(|| damaged("cannot be unpacked"))
     }
 
@@ -126,6 +128,7 @@ impl PocketFile {
         get_or_try(&table.head, || {
             let bytes = read(&*self.bytes, &self.path, place.head.clone())?;
             if xxh3_64(&bytes) != place.checksum {
+                self.bytes.doubt(place.head.clone());
                 return Err(self.damaged(table, "the head", "fails its checksum"));
             }
             let head = Head::read(&table.layout, &bytes);
@@ -137,6 +140,18 @@ impl PocketFile {
         let material = table.layout.table.material();
         Error::damaged_pocket(&self.path, format!("{part} of table {material} {fault}"))
     }
+}
+
+fn read_opening(bytes: &dyn Bytes, path: &Path) -> Result<Opening, Error> {
+    let mut range = 0..Opening::START.min(bytes.size());
+    let opening = read(bytes, path, range.clone()).and_then(|start| {
+        range.end = Opening::len(path, &start)?;
+        Opening::decode(path, &read(bytes, path, range.clone())?, bytes.size())
+    });
+    if let Err(Error::Damaged { .. }) = opening {
+        bytes.doubt(range);
+    }
+    opening
 }
 
 fn read<'a>(bytes: &'a dyn Bytes, path: &Path, range: Range<u64>) -> Result<Cow<'a, [u8]>, Error> {

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use positioned_io::ReadAt;
 use quick_cache::sync::Cache;
 
 use super::{Bytes, Source};
@@ -69,9 +68,33 @@ impl Bytes for OpenFile {
             _ => Err(io::ErrorKind::UnexpectedEof.into()),
         })?;
         let mut bytes = vec![0; (range.end - range.start) as usize];
-        file.read_exact_at(range.start, &mut bytes)?;
+        read_exact_at(&file, &mut bytes, range.start)?;
         Ok(bytes.into())
     }
+}
+
+/// Fills `bytes` from `start` on. Threads may do so at once.
+#[cfg(unix)]
+pub fn read_exact_at(file: &File, bytes: &mut [u8], start: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, start)
+}
+
+#[cfg(windows)]
+pub fn read_exact_at(file: &File, bytes: &mut [u8], start: u64) -> io::Result<()> {
+    let mut done = 0;
+    while done < bytes.len() {
+        let rest = &mut bytes[done..];
+        match std::os::windows::fs::FileExt::seek_read(file, rest, start + done as u64)? {
+            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
+            count => done += count,
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(any(unix, windows)))]
+pub fn read_exact_at(_: &File, _: &mut [u8], _: u64) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 impl Drop for OpenFile {

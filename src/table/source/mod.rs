@@ -11,6 +11,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 pub(super) use files::Files;
+#[cfg(feature = "cli")]
+pub(crate) use files::read_exact_at;
 pub use mapped::Mapped;
 
 /// A place that has files: a disk, or for a browser a web host.
@@ -28,12 +30,32 @@ pub trait Source: Debug + Send + Sync + RefUnwindSafe {
     }
 }
 
+/// A place without files.
+#[cfg(feature = "cli")]
+#[derive(Debug)]
+pub(super) struct Nowhere;
+
+#[cfg(feature = "cli")]
+impl Source for Nowhere {
+    fn open(&self, _: &Path) -> io::Result<Box<dyn Bytes>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, _: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+}
+
 /// One file of a [`Source`].
 pub trait Bytes: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The length that the file had when it was opened.
     fn size(&self) -> u64;
 
     /// The bytes of `range`, which lies within that length. If the file has since been cut short or
-    /// replaced, the error is of the kind `UnexpectedEof`.
+    /// replaced, the error is of the kind `UnexpectedEof`. If they have to be fetched first, it is
+    /// `WouldBlock`: a reader may then ask for more that it is likely to need, and is to be run again.
     fn read(&self, range: Range<u64>) -> io::Result<Cow<'_, [u8]>>;
+
+    /// Hears that the bytes of `range` have failed a check, so that a copy of them is not kept.
+    fn doubt(&self, _range: Range<u64>) {}
 }

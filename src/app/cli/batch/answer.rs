@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::game::Setup;
 use crate::probe::{Appraisal, Tablebase};
 use crate::text::printable;
 
@@ -15,9 +17,19 @@ pub(super) enum Answer {
 }
 
 impl Answer {
-    pub fn to(tables: &Tablebase, position: &str) -> Answer {
-        let value = || anyhow::Ok(tables.appraise(&tables.game().parse_setup(position)?.state)?);
-        value().map_or_else(Answer::failure, Answer::Value)
+    /// The answers to `items`, each of which has the text of a `position`, or the reason why not.
+    pub fn to_all<T: Sync>(
+        tables: &Tablebase,
+        items: &[T],
+        position: impl Fn(&T) -> Result<&str, String> + Sync,
+    ) -> Vec<Answer> {
+        let read = |item| tables.game().parse_setup(position(item)?).map_err(|it| it.to_string());
+        let setups: Vec<Result<Setup, String>> = items.par_iter().map(read).collect();
+        let answer = |_, setup: &Result<Setup, String>| match setup {
+            Ok(setup) => tables.appraise(&setup.state).map_or_else(Answer::failure, Answer::Value),
+            Err(cause) => Answer::failure(cause),
+        };
+        tables.map_in_file_order(&setups, |it| Some(it.as_ref().ok()?.state.position()), answer)
     }
 
     pub fn failure(cause: impl ToString) -> Answer {

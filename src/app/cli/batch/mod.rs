@@ -9,8 +9,6 @@ mod writer;
 
 use std::io::{self, Read};
 
-use rayon::prelude::*;
-
 use super::lines::Lines;
 use crate::probe::Tablebase;
 use answer::{Answer, Tally};
@@ -35,25 +33,25 @@ fn answer_lines(tables: &Tablebase, mut input: Lines<impl Read>) -> anyhow::Resu
         .and_then(|it| it.as_file().metadata())
         .is_ok_and(|it| it.is_file());
     let (mut tally, mut blanks) = (Tally::default(), 0);
-    while let Some(mut lines) = input.waiting()? {
+    while let Some(mut lines) = if is_file { input.plenty()? } else { input.waiting()? } {
         let arrived = lines.len();
         while is_file && lines.pop_if(|line| line.trim().is_empty()).is_some() {}
         if !lines.is_empty() {
-            (0..blanks).try_for_each(|_| tally.print(&[Answer::to(tables, "")]))?;
+            (0..blanks).try_for_each(|_| tally.print(&answers(tables, &[String::new()])))?;
             blanks = 0;
         }
         blanks += arrived - lines.len();
-        let answers: Vec<_> = lines.par_iter().map(|line| answer_line(tables, line)).collect();
-        tally.print(&answers)?;
+        tally.print(&answers(tables, &lines))?;
     }
     Ok(tally)
 }
 
-fn answer_line(tables: &Tablebase, line: &str) -> Answer {
-    match Answer::to(tables, line) {
+fn answers(tables: &Tablebase, lines: &[String]) -> Vec<Answer> {
+    let explained = |(answer, line): (Answer, &String)| match answer {
         Answer::Failure { .. } if sheet::is_header(line) => {
             Answer::failure("this is a header, but not at the top; name its column with --column")
         }
         answer => answer,
-    }
+    };
+    Answer::to_all(tables, lines, |line| Ok(line)).into_iter().zip(lines).map(explained).collect()
 }

@@ -5,7 +5,6 @@ use std::io::{self, Read};
 
 use anyhow::{Context, bail};
 use csv::{ReaderBuilder, StringRecord};
-use rayon::prelude::*;
 
 use super::answer::{Answer, Tally};
 use super::writer::Writer;
@@ -71,11 +70,12 @@ pub(super) fn run(
                 rows.push((line, cells.clone()));
             }
         }
-        let answer = |(line, cells): &(u64, _)| match header.answer(tables, cells) {
+        let located = |(answer, (line, _)): (Answer, &(u64, _))| match answer {
             Answer::Failure { error } => Answer::failure(format!("line {line}: {error}")),
             value => value,
         };
-        let answers: Vec<Answer> = rows.par_iter().map(answer).collect();
+        let answers = Answer::to_all(tables, &rows, |(_, cells)| header.position(cells));
+        let answers = Vec::from_iter(answers.into_iter().zip(&rows).map(located));
         match &mut output {
             Some(output) => {
                 answers.iter().for_each(|answer| tally.count(answer));
@@ -141,18 +141,18 @@ impl Header {
         SEPARATORS.into_iter().filter_map(header).max_by_key(|header| header.names.len())
     }
 
-    fn answer(&self, tables: &Tablebase, cells: &StringRecord) -> Answer {
+    fn position<'a>(&self, cells: &'a StringRecord) -> Result<&'a str, String> {
         let hides_row = |cell: &str| cell.lines().skip(1).any(has_position);
         if cells.iter().any(hides_row) {
-            Answer::failure("a quote is not closed, and the rows below are part of this one")
+            Err("a quote is not closed, and the rows below are part of this one".into())
         } else if cells.iter().skip(self.names.len()).any(|cell| !cell.trim().is_empty()) {
-            Answer::failure(format!(
+            Err(format!(
                 "the row has {} cells and the header {}; a cell with the separator in it needs quotes",
                 cells.len(),
                 self.names.len()
             ))
         } else {
-            Answer::to(tables, cells.get(self.column).unwrap_or_default())
+            Ok(cells.get(self.column).unwrap_or_default())
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `merels pack`.
 
-mod pocket;
+pub(super) mod pocket;
 
 use std::path::PathBuf;
 use std::time::Instant;

@@ -17,7 +17,7 @@ use crate::table::pocket::{Extent, PocketFile};
 use crate::table::{Error, Folder};
 
 /// Writes `extent`, which is solved in `folder`, as a file in the folder `out`.
-pub(super) fn pack(folder: &Folder, extent: Extent, out: &Path) -> anyhow::Result<()> {
+pub(in crate::app::cli) fn pack(folder: &Folder, extent: Extent, out: &Path) -> anyhow::Result<()> {
     let path = out.join(extent.file_name());
     let scratch = Folder::new(path.with_added_extension("quick"));
     let (packer, is_scratch_used) = match Packer::new(extent, folder, folder) {

@@ -54,8 +54,8 @@ async function unpacked(text, { game, position }) {
         ? { parent: Math.max(place - 1, 0), move: node }
         : { ...{ parent: 0, move: "" }, ...node };
     const study = { tags: [], ...rest, game, position, tree: { nodes: nodes.map(whole), end } };
-    // The server refuses whatever is not a game.
-    await api.review(study);
+    // Whatever is not a game is refused.
+    await api.review(study, { rulesOnly: true });
     return { ...study, tree: { ...study.tree, end: gameOf(study.tree).length } };
   } catch (cause) {
     const why = cause instanceof api.Refusal ? cause.message : "the link may have been cut short";
@@ -87,7 +87,7 @@ export async function readAddress(catalog, usual, views) {
 
     const [words, position] = [text("moves").split(/\s+/).filter(Boolean), text("position")];
     const after = (/** @type {number} */ count) =>
-      api.board({ ...game.query, position, moves: words.slice(0, count).join(" ") });
+      api.outline({ ...game.query, position, moves: words.slice(0, count).join(" ") });
     const follow = (/** @type {api.BoardState} */ { played, removing }, ply = played.length) => {
       const line = played.map(({ move }) => move);
       const study = studyOf(game.query, position, removing ? line.slice(0, -1) : line);

@@ -1,5 +1,8 @@
-// The server's JSON API, and the shapes of its answers.
+// The JSON API, and the shapes of its answers.
 
+export { Refusal, queryOf } from "./request.js";
+
+/** @import { Host, Options } from "./request.js" */
 /** @import { Tree } from "./tree.js" */
 
 /** @typedef {Record<string, string>} GameQuery The game and its rules, as the API takes them. */
@@ -12,7 +15,7 @@
 /** @typedef {Parts & {from: string, to: string, side: Side, reason: string}} Ban */
 /** @typedef {{winner: Side | null, reason: string}} Ending */
 /** @typedef {{files: number, points: {name: string, column: number, row: number}[], edges: [string, string][]}} Layout */
-/** @typedef {Record<string, string | number>} Query */
+/** @typedef {import("./request.js").Query} Query */
 
 /**
  * @typedef {object} BoardState
@@ -30,7 +33,9 @@
  * @property {string | null} warning What the referee's move limit does to the value.
  * @property {string | null} hint The best turn under that limit.
  * @property {string} [milestone] What the dtz counts up to, such as "removal".
- * @property {{error: string, command?: string} | null} unknown
+ * @property {{error: string, command?: string, isPassing?: true} | null} unknown
+ * @property {true} [waiting] More is being fetched: the values, or the order of the best turns.
+ * @property {true} [no_traps] The draws are not ranked, as that would take many more bytes.
  * @property {(Parts & {side: Side, notes: string[]})[]} played
  * @property {Choice[]} moves
  * @property {Step[]} steps
@@ -51,9 +56,9 @@
  * @property {true} [pocket]
  * @property {boolean} [quick]
  * @property {Value | null} start
- * @property {{positions: number, memory_bytes: number, disk_bytes: number, seconds: number}} cost
- * @property {boolean} solvable
- * @property {string} command
+ * @property {{positions: number, memory_bytes: number, disk_bytes: number, seconds: number}} [cost] Only a server has the last three.
+ * @property {boolean} [solvable]
+ * @property {string} [command]
  */
 
 /**
@@ -129,40 +134,13 @@
 
 /** @typedef {{games: GameRow[], players: Standing[], csv: Record<"games" | "players", string>}} Summary */
 
-/** The server's reason for giving no answer. */
-export class Refusal extends Error {
-  /** @param {{error: string, command?: string}} answer */
-  constructor({ error, command }) {
-    super(error);
-    this.command = command;
-  }
-}
+/** Where the answers come from: the server, or on a static site the WebAssembly module. @type {Host} */
+export const host = await (document.querySelector('meta[name="merels-site"]')
+  ? import("./site/host.js")
+  : import("./server.js"));
 
-/**
- * The parameters that are not empty, as a query that is easy to read.
- * @param {Query} parameters
- */
-export function queryOf(parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => value !== "");
-  return String(new URLSearchParams(given.map(([key, value]) => [key, String(value)]))).replaceAll("%2C", ",");
-}
-
-/**
- * @param {string} route
- * @param {Query} query
- * @param {string | Blob} [body] Makes it a POST.
- */
-async function askText(route, query, body) {
-  const request = body === undefined ? {} : { method: "POST", body };
-  const response = await fetch(`api/${route}?${queryOf(query)}`, request).catch(() => {
-    throw new Refusal({ error: "The server does not answer. Is merels serve still running?" });
-  });
-  if (!response.ok) throw new Refusal(await response.json().catch(() => ({ error: response.statusText })));
-  return response.text();
-}
-
-/** @type {(...request: Parameters<typeof askText>) => Promise<any>} */
-const ask = async (...request) => JSON.parse(await askText(...request));
+/** @type {(...request: Parameters<Host["ask"]>) => Promise<any>} */
+const ask = async (...request) => JSON.parse(await host.ask(...request));
 
 /** @type {() => Promise<Games>} */
 export const games = () => ask("games", {});
@@ -174,16 +152,19 @@ export const results = () => ask("results", {});
 export const game = (query) => ask("game", query);
 
 /** @type {(query: GameQuery) => Promise<GameInfo>} */
-export const solve = (query) => ask("solve", query, "");
+export const solve = (query) => ask("solve", query, { body: "" });
 
-/** @type {(query: Query) => Promise<BoardState>} */
-export const board = (query) => ask("board", query);
+/** @type {(query: Query, options?: Options) => Promise<BoardState>} */
+export const board = (query, options) => ask("board", query, options);
+
+/** The board at once, for a caller that has no use for its values. @type {(query: Query) => Promise<BoardState>} */
+export const outline = (query) => board(query, { rulesOnly: true });
 
 /** @type {(query: Query) => Promise<{moves: {move: string}[]}>} */
 export const line = (query) => ask("line", query);
 
-/** @type {(query: Query) => Promise<{move: string}>} */
-export const turn = (query) => ask("turn", query);
+/** @type {(query: Query, signal: AbortSignal) => Promise<{move: string}>} */
+export const turn = (query, signal) => ask("turn", query, { signal });
 
 /** @type {(query: Query) => Promise<{position: string}>} */
 export const practice = (query) => ask("practice", query);
@@ -192,24 +173,21 @@ export const practice = (query) => ask("practice", query);
 export const setup = (query) => ask("setup", query);
 
 /** @type {(query: Query, record: string | Blob) => Promise<Study[]>} */
-export const studies = (query, record) => ask("studies/read", query, record);
+export const studies = (query, record) => ask("studies/read", query, { body: record });
 
-/** @type {(study: Study) => Promise<Review>} */
-export const review = (study) => ask("studies/review", {}, JSON.stringify(study));
+/** @type {(study: Study, options?: Options) => Promise<Review>} */
+export const review = (study, options) => ask("studies/review", {}, { ...options, body: JSON.stringify(study) });
 
 /** @type {(all: Study[]) => Promise<Summary>} */
-export const summary = (all) => ask("studies/summary", {}, JSON.stringify(all));
+export const summary = (all) => ask("studies/summary", {}, { body: JSON.stringify(all) });
 
 /** @type {(all: Study[]) => Promise<string>} */
-export const pgn = (all) => askText("studies/pgn", {}, JSON.stringify(all));
+export const pgn = (all) => host.ask("studies/pgn", {}, { body: JSON.stringify(all) });
 
 /** @type {(query: Query) => Promise<string>} */
-export const puzzles = (query) => askText("puzzles", query);
+export const puzzles = (query) => host.ask("puzzles", query);
 
 /** @type {(query: Query, all: Study[]) => Promise<string>} */
-export const puzzlesFrom = (query, all) => askText("studies/puzzles", query, JSON.stringify(all));
+export const puzzlesFrom = (query, all) => host.ask("studies/puzzles", query, { body: JSON.stringify(all) });
 
-/** @param {Query} query */
-export function diagramAddress(query) {
-  return `api/diagram?${queryOf(query)}`;
-}
+export const { diagramAddress } = host;

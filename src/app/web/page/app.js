@@ -1,4 +1,4 @@
-// The one place where the desk changes. A change is kept at once, and drawn when the server has
+// The one place where the desk changes. A change is kept at once, and drawn when the host has
 // described it. So a late reply can only be out of date, and is then dropped.
 
 import { addressOf } from "./address.js";
@@ -18,7 +18,7 @@ import * as store from "./store.js";
  * @typedef {object} View
  * @property {(app: App) => Picture} draw
  * @property {(app: App, kept: Desk) => Desk} [open] The desk to come to from another view, if not the one that was kept.
- * @property {(desk: Desk, anew: boolean) => Promise<() => void>} [load] Fetches what else it draws. The function that
+ * @property {(desk: Desk, anew: boolean, signal: AbortSignal) => Promise<() => void>} [load] Fetches what else it draws. The function that
  *   it gives takes that up, and is called only if the desk is still wanted.
  * @property {(app: App) => unknown} [settle] Runs after each change, once it is drawn.
  */
@@ -27,8 +27,10 @@ import * as store from "./store.js";
 
 export class App {
   board = new Board();
-  /** The desk last asked for, which is ahead of `desk` until the server has answered. */
+  /** The desk last asked for, which is ahead of `desk` until the host has answered. */
   #wanted;
+  /** Ends the work for that desk, once another is wanted. */
+  #leash = new AbortController();
   #views;
   #working = 0;
   #isDrawn = false;
@@ -51,7 +53,7 @@ export class App {
   }
 
   /**
-   * Keeps `desk` and shows it. If the server refuses, the page stays as it was, with the reason.
+   * Keeps `desk` and shows it. If the host refuses, the page stays as it was, with the reason.
    * @param {Desk} desk
    * @param {"push" | "replace"} record `push` makes it a page of its own in the browser's history.
    */
@@ -74,6 +76,8 @@ export class App {
   /** @param {Desk} desk @param {"push" | "replace"} record */
   #want(desk, record) {
     this.#wanted = desk;
+    this.#leash.abort();
+    this.#leash = new AbortController();
     store.keep(desk);
     store.layOut(desk);
     try {
@@ -91,15 +95,32 @@ export class App {
   async #load(desk) {
     const isSame = (/** @type {(desk: Desk) => api.Query} */ query) =>
       !this.#isStale && api.queryOf(query(desk)) === api.queryOf(query(this.desk));
-    const [game, here, takeUp] = await Promise.all([
+    const rest = Promise.all([
       isSame(({ study }) => study.game) ? this.game : api.game(desk.study.game),
-      isSame(whereOf) ? this.here : api.board(whereOf(desk)),
-      this.#views[desk.view]?.load?.(desk, this.#isStale || desk.id !== this.desk.id),
+      this.#views[desk.view]?.load?.(desk, this.#isStale || desk.id !== this.desk.id, this.signal),
     ]);
-    if (!this.isAt(desk)) return false;
-    [this.desk, this.game, this.here, this.#isStale] = [desk, game, here, false];
-    takeUp?.();
-    return true;
+    let isFinished = false;
+    /** @param {BoardState} here */
+    const takeUp = async (here) => {
+      const [game, takeUpView] = await rest;
+      if (!this.isAt(desk) || (isFinished && here.waiting)) return false;
+      [this.desk, this.game, this.here, this.#isStale] = [desk, game, here, false];
+      takeUpView?.();
+      return true;
+    };
+    /** A failure of the rest is told below. @param {string} text */
+    const meanwhile = (text) =>
+      takeUp(JSON.parse(text)).then(
+        (isWanted) => isWanted && this.draw(),
+        () => {},
+      );
+    const isKnown = isSame(whereOf) && !this.here.waiting && !this.here.unknown?.isPassing;
+    const [here] = await Promise.all([
+      isKnown ? this.here : api.board(whereOf(desk), { signal: this.signal, meanwhile }),
+      rest,
+    ]);
+    isFinished = true;
+    return takeUp(here);
   }
 
   /** Goes back to the place that is drawn. A turn that was entered stays in the tree. */
@@ -126,6 +147,23 @@ export class App {
     return { ...wanted, study: edited[wanted.file.number] ?? wanted.study, file: { ...wanted.file, edited } };
   }
 
+  /** Says when the desk that is wanted now no longer is. */
+  get signal() {
+    return this.#leash.signal;
+  }
+
+  /** Has the draws on the board ranked, where that is not done unasked. */
+  rankDraws() {
+    const { desk } = this;
+    return this.attempt(async () => {
+      const here = await api.board({ ...whereOf(desk), "no-traps": "false" }, { signal: this.signal });
+      if (!this.isAt(desk)) return;
+      if (here.unknown) throw new Error(here.unknown.error);
+      this.here = here;
+      this.draw();
+    });
+  }
+
   /** Whether nothing has been asked for since `desk`. @param {Desk} desk */
   isAt(desk) {
     return this.#wanted === desk;
@@ -141,7 +179,7 @@ export class App {
     return id === this.#wanted.id ? this.show(how(desk)) : store.keep(how(desk));
   }
 
-  /** Asks the server about the desk again, as there are new tables. */
+  /** Asks about the desk again, as there are new tables or a connection is back. */
   refresh() {
     this.#isStale = true;
     return this.change((desk) => desk, this.#wanted);
@@ -208,7 +246,7 @@ export class App {
     try {
       await work();
     } catch (error) {
-      complain(error);
+      if (!(error instanceof DOMException && error.name === "AbortError")) complain(error);
     } finally {
       busy(-1);
     }

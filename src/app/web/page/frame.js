@@ -62,7 +62,11 @@ export function drawFrame(app, { scene, status, panel, names, players = app.here
   for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", String(desk.ply === 0));
   for (const id of ["forward", "last"]) byId(id).setAttribute("aria-disabled", String(desk.ply === desk.line.length));
   fill(byId("choose-game"), game.title);
-  byId("sheet").setAttribute("src", diagramAddress(onBoard(desk)));
+  // A draft may be no position, and then has no picture.
+  diagramAddress(onBoard(desk)).then(
+    (address) => app.desk === desk && byId("sheet").setAttribute("src", address),
+    () => app.desk === desk && byId("sheet").removeAttribute("src"),
+  );
   document.title = `${game.title} · merels`;
 }
 

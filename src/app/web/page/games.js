@@ -7,6 +7,7 @@ import { positionsText, sizeText, timeText } from "./words.js";
 
 /** @import { GameInfo, GameQuery } from "./api.js" */
 /** @import { App } from "./app.js" */
+/** @import { Child } from "./dom.js" */
 
 /** @param {App} app @param {GameInfo} game */
 function openGame(app, game) {
@@ -42,14 +43,15 @@ export function solveButton(app, game) {
 function standing({ tables, solved_tables: solved, results_only, quick, pocket, cost }) {
   const lacking = pocket ? ", in a pocket file" : ", without depths";
   const kind = results_only ? lacking : quick ? ", with quick tables" : "";
-  if (solved === tables) return `Solved${kind} · ${positionsText(cost.positions)}`;
-  const part = solved ? `${solved} of ${tables} tables solved` : "Not solved";
+  const part = solved === tables ? `Solved${kind}` : solved ? `${solved} of ${tables} tables solved` : "Not solved";
+  if (!cost) return solved ? part : "Not on this site: the board works, but has no values";
+  if (solved === tables) return `${part} · ${positionsText(cost.positions)}`;
   const room = `${sizeText(cost.memory_bytes)} of memory and ${sizeText(cost.disk_bytes)} of disk`;
   return `${part} · ${positionsText(cost.positions)} · about ${timeText(cost.seconds)}, ${room}`;
 }
 
-/** @param {App} app @param {GameInfo} game */
-function gameRow(app, game) {
+/** @param {App} app @param {GameInfo} game @param {Child} [more] */
+function gameRow(app, game, more) {
   const unsolved = game.solved_tables < game.tables;
   return html(
     "div",
@@ -59,7 +61,8 @@ function gameRow(app, game) {
       unsolved && game.solvable && solveButton(app, game),
       button("Open", () => openGame(app, game), { "data-key": game.game }),
     ),
-    unsolved && !game.solvable && html("code", {}, game.command),
+    unsolved && !game.solvable && game.command && html("code", {}, game.command),
+    more,
   );
 }
 
@@ -129,9 +132,14 @@ function houseRules(app) {
 /** @param {App} app */
 export function chooseGame(app) {
   const list = html("div", { class: "stack", tabindex: -1 });
-  const drawList = () => refill(list, ...app.catalog.games.map((game) => gameRow(app, game)));
+  const keeping = (/** @type {GameInfo} */ { game }) => api.host.keepingOf?.(game, () => app.refresh());
+  const drawList = () => refill(list, ...app.catalog.games.map((game) => gameRow(app, game, keeping(game))));
+  const fileOpener = api.host.fileOpener?.(async (query) => {
+    app.catalog = await api.games();
+    await Promise.all([app.refresh(), openGame(app, await api.game(query))]);
+  });
   drawList();
-  openDialog("Choose a game", houseRules(app), list);
+  openDialog("Choose a game", houseRules(app), list, fileOpener);
   return app.attempt(async () => {
     const before = JSON.stringify(app.catalog);
     app.catalog = await api.games();

@@ -91,9 +91,9 @@ async function start() {
   const catalog = await api.games();
   const playable = catalog.games.filter((game) => game.start);
   const usual = playable.find(({ game }) => game === "nine") ?? playable.at(-1) ?? catalog.games[0];
-  if (!usual) throw new Error("The server knows no games.");
+  if (!usual) throw new Error("There are no games.");
   const [desk, isFirstVisit] = [newDesk("explore", usual.query), !location.search];
-  const app = new App(VIEWS, catalog, { desk, game: usual, here: await api.board(whereOf(desk)) });
+  const app = new App(VIEWS, catalog, { desk, game: usual, here: await api.outline(whereOf(desk)) });
   addEventListener("popstate", () => arrive(app, usual));
   addEventListener("pageshow", ({ persisted }) => persisted && arrive(app, usual));
   const arrived = arrive(app, usual);

@@ -34,7 +34,8 @@ export function endingStatus({ winner, reason }) {
 export function valueStatus({ here, game }) {
   const { ending, value, side, moves } = here;
   if (ending) return endingStatus(ending);
-  if (!value) return { title: `${capital(side)} to ${here.removing ? "remove a man" : "move"}` };
+  const task = `${capital(side)} to ${here.removing ? "remove a man" : "move"}`;
+  if (!value) return { title: task, detail: here.waiting && "Fetching the values…" };
   const good = moves.filter((turn) => turn.value?.result === value.result).length;
   const [kind, verb] = [
     here.removing ? "removal" : "turn",
@@ -47,7 +48,7 @@ export function valueStatus({ here, game }) {
   const lacking = game.pocket
     ? "A pocket file holds no depths, but the first turn listed always wins a won game in the end."
     : "These tables hold no depths: a winning turn keeps the win, but may not bring it nearer.";
-  const caveat = shallow ? lacking : warningText(here);
+  const caveat = here.waiting ? "Fetching the order of the best turns…" : shallow ? lacking : warningText(here);
   const title = [verdict(value, side), progressText(here)].filter(Boolean).join("; ");
   return { title, detail, caveat, result: value.result };
 }
@@ -60,7 +61,8 @@ export function missingCard(app) {
   const { unknown } = app.here;
   if (!unknown) return null;
   const why = explanation({ message: unknown.error, command: unknown.command });
-  const offer = app.game.solvable && row(solveButton(app, app.game));
+  const again = unknown.isPassing && button("Try again", () => app.refresh());
+  const offer = again ? row(again) : app.game.solvable && row(solveButton(app, app.game));
   return card(html("h3", {}, "No values yet"), ...why, offer);
 }
 
@@ -96,6 +98,7 @@ export function turnList(app) {
       turn.value && badge(turn.value),
     );
   });
+  const canRank = app.here.no_traps && !app.here.waiting && moves.some(({ value }) => value?.result === "draw");
   const heading = html("h3", {}, removing ? "Removals" : "Turns");
   return (
     rows.length > 0 &&
@@ -104,6 +107,7 @@ export function turnList(app) {
       { class: "card scrolls" },
       heading,
       html("div", { class: "list", id: "turns" }, ...rows),
+      canRank && row(button("Rank the draws", () => app.rankDraws())),
       legend(meaningOfNumbers(app)),
     )
   );
@@ -152,7 +156,7 @@ export async function answer(app, choose) {
   if (app.isAt(desk)) await app.play(move);
 }
 
-/** Has the opponent move where he waits, or where the server did not answer. @param {App} app */
+/** Has the opponent move where he waits, or where no answer came. @param {App} app */
 export function goOnButton(app) {
   return button("Go on", () => app.change((desk) => ({ ...desk, live: true })));
 }

@@ -122,7 +122,7 @@ export const play = {
     const isOffered = offered && api.queryOf(offered.game) === api.queryOf(desk.study.game);
     const actions = row(
       isComputersTurn(app) && goOnButton(app),
-      button("Hint", hint, { disabled: !yours || !here.value }),
+      button("Hint", hint, { disabled: !yours || !here.value || here.waiting }),
       button("Take back", () => app.change((latest) => takenBack(latest, first)), {
         disabled: desk.line.length <= first,
       }),
@@ -141,7 +141,7 @@ export const play = {
   settle(app) {
     const { desk } = app;
     const choose = async () =>
-      (await api.turn({ ...whereOf(desk), level: desk.match?.level ?? "", seed: seed() })).move;
+      (await api.turn({ ...whereOf(desk), level: desk.match?.level ?? "", seed: seed() }, app.signal)).move;
     return isComputersTurn(app) && answer(app, choose);
   },
 };

@@ -96,7 +96,7 @@ export const practice = {
 
   draw(app) {
     const { here, desk } = app;
-    const yours = isOpen(app) && here.side === task?.side;
+    const yours = isOpen(app) && here.side === task?.side && !here.waiting;
     const hint = () => {
       remark = { desk, text: `Try ${here.moves[0]?.move}.`, hint: true };
       app.draw();

@@ -47,16 +47,22 @@ let last;
  * The review of the game alone, so that a new variation needs none.
  * @param {Study} study
  * @param {boolean} anew Whether to ask again for the last one.
+ * @param {AbortSignal} [signal]
  */
-export function reportOn(study, anew) {
+export function reportOn(study, anew, signal) {
   const game = { ...study, tree: studyOf(study.game, "", gameOf(study.tree)).tree };
   const asked = JSON.stringify(game);
-  const failed = (/** @type {Error} */ error) => {
-    last = undefined;
-    return error;
-  };
-  if (anew || last?.asked !== asked) last = { asked, report: api.review(game).catch(failed) };
-  return last.report;
+  if (!anew && last?.asked === asked) return last.report;
+  const forget = () => last?.report === report && (last = undefined);
+  const failed = (/** @type {Error} */ error) => (forget(), error);
+  signal?.addEventListener("abort", forget);
+  /** @type {Promise<Review | Error>} */
+  const report = api
+    .review(game, { signal })
+    .catch(failed)
+    .finally(() => signal?.removeEventListener("abort", forget));
+  last = { asked, report };
+  return report;
 }
 
 /**

@@ -13,7 +13,7 @@ import { capital, counted, valueText, verdict } from "./words.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Picture } from "./frame.js" */
 
-const SOURCES = { tables: "From your tables", manifest: "As published with merels" };
+const SOURCES = { tables: "From the tables", manifest: "As published with merels" };
 
 /** @type {Results | undefined} */
 let known;
@@ -112,7 +112,7 @@ function twelveCard(app, { results, full_boards: filling }) {
       ...(twelve ? firstMoves(twelve) : []),
       twelve && (twelve.line || twelve.source === "tables")
         ? row(button("Step through the best line", () => show(app, query, twelve.line), { class: "primary" }))
-        : html("div", {}, html("small", {}, "The best line needs the tables:"), html("code", {}, command)),
+        : command && html("div", {}, html("small", {}, "The best line needs the tables:"), html("code", {}, command)),
     ),
   );
 }

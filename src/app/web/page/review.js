@@ -116,9 +116,9 @@ export const review = {
     return isBlank(kept) && isOffered ? following(copied(desk, "review"), kept) : kept;
   },
 
-  async load(desk, anew) {
+  async load(desk, anew, signal) {
     const loaded = await Promise.all([
-      isBlank(desk) ? undefined : reportOn(desk.study, anew),
+      isBlank(desk) ? undefined : reportOn(desk.study, anew, signal),
       desk.file && findFile(desk.file.id),
     ]);
     return () => ([report, studies] = loaded);

@@ -133,7 +133,7 @@ function exploreDraft(app) {
   return app.begin("explore", async () => {
     await fitting;
     const position = typed || draftOn(app, store.find(desk.id)).text;
-    await api.board({ ...desk.study.game, position });
+    await api.outline({ ...desk.study.game, position });
     finish(app, desk);
     return newDesk("explore", desk.home, studyOf(desk.study.game, position));
   });

@@ -37,22 +37,19 @@ async function printSheet(app, picture) {
 /** @param {App} app */
 export function share(app) {
   const { desk, game } = app;
-  /** @param {string} what @param {string} href */
-  const picture = (what, href) =>
-    row(
+  /** @param {string} what @param {api.Query} query */
+  const picture = (what, query) => {
+    const name = `${game.name}-${what.replace(" ", "-")}.svg`;
+    const link = html("a", { class: "button", download: name, "aria-label": `Download the ${what}` }, "Download");
+    const address = api.diagramAddress(query);
+    app.attempt(async () => link.setAttribute("href", await address));
+    const print = () => app.attempt(async () => printSheet(app, await address));
+    return row(
       html("span", { class: "grows" }, capital(what)),
-      html(
-        "a",
-        {
-          class: "button",
-          href,
-          download: `${game.name}-${what.replace(" ", "-")}.svg`,
-          "aria-label": `Download the ${what}`,
-        },
-        "Download",
-      ),
-      button("Print", () => app.attempt(() => printSheet(app, href)), { "aria-label": `Print the ${what}` }),
+      link,
+      button("Print", print, { "aria-label": `Print the ${what}` }),
     );
+  };
   const problem = html("div", { role: "alert" });
   const savePgn = () =>
     api.pgn([desk.study]).then(
@@ -63,7 +60,7 @@ export function share(app) {
   /** @param {Pick<api.BoardState, "position" | "fen">} position @param {boolean} isLegal */
   const describe = ({ position, fen }, isLegal) => {
     fill(texts, position && copyable("Position", position), fen && copyable("Sanmill FEN", fen));
-    fill(pictures, isLegal && picture("position", api.diagramAddress(onBoard(desk))));
+    fill(pictures, isLegal && picture("position", onBoard(desk)));
   };
   describe(desk.draft ? { position: desk.draft.text, fen: null } : app.here, !desk.draft);
   openDialog(
@@ -80,11 +77,11 @@ export function share(app) {
     problem,
     html("h3", {}, "Picture (SVG, one sheet)"),
     pictures,
-    picture("empty board", api.diagramAddress({ ...desk.study.game, empty: "true" })),
+    picture("empty board", { ...desk.study.game, empty: "true" }),
   );
-  // Only the server can tell whether a draft is a position of the game.
+  // Only the rules can tell whether a draft is a position of the game.
   const check = () =>
-    api.board(onBoard(desk)).then(
+    api.outline(onBoard(desk)).then(
       (here) => describe(here, true),
       (error) => fill(problem, ...explanation(error)),
     );

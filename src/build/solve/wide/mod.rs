@@ -37,7 +37,7 @@ use layout::Form;
 pub(super) use memory::Needs;
 use score::Window;
 
-use super::Unit;
+use super::{Stop, Unit};
 use crate::game::{Grade, Measure, Outcome, Plies, Value};
 use crate::table::{Error, Folder, Header, Table, write_cells};
 use crate::vector::Vectors;
@@ -45,6 +45,7 @@ use crate::vector::Vectors;
 /// Solves units one after another, and keeps its buffers from one to the next.
 pub(super) struct Solver {
     memory: u64,
+    stop: Stop,
     pools: Pools,
     /// The tables of the last unit, one of which the next unit is likely to read.
     kept: Vec<(Header, Grid)>,
@@ -55,9 +56,10 @@ pub(super) struct Solver {
 
 impl Solver {
     /// A solver that stays within `memory` bytes, for units whose [`Needs`] do.
-    pub fn new(memory: u64) -> Solver {
+    pub fn new(memory: u64, stop: Stop) -> Solver {
         Solver {
             memory,
+            stop,
             pools: Pools::default(),
             kept: Vec::new(),
             window_len: Window::WIDEST,
@@ -85,7 +87,10 @@ impl Solver {
         }
         let mut solutions: Vec<Solution> = Vec::new();
         loop {
-            let grids = unit.tables().iter().map(|&table| exits.of(table, window));
+            let grids = unit.tables().iter().map(|&table| {
+                self.stop.check(folder)?;
+                exits.of(table, window)
+            });
             let mut grids = grids.collect::<Result<Vec<_>, _>>()?;
             exits.kept = None;
             if unit.has_cycles() && cycle.is_none() {
@@ -98,8 +103,9 @@ impl Solver {
                 cycle = Some(new.map_err(exits.out_of_memory())?);
             }
             if let Some(cycle) = &mut cycle {
-                cycle.run(simd, &mut grids, window, deepest_exit);
+                cycle.run(simd, &mut grids, window, deepest_exit, &self.stop);
             }
+            self.stop.check(folder)?;
             if window.is_first() {
                 let solution = |(&table, grid)| Solution::new(table, window, grid);
                 solutions = unit.tables().iter().zip(grids).map(solution).collect();

@@ -13,7 +13,7 @@ fn random_solver(rng: &mut impl Rng) -> Solver {
     Solver {
         window_len: *[14, Window::WIDEST].choose(rng).unwrap(),
         slots_per_unmove: *[1, 100, usize::MAX].choose(rng).unwrap(),
-        ..Solver::new(u64::MAX)
+        ..Solver::new(u64::MAX, Stop::default())
     }
 }
 
@@ -59,7 +59,7 @@ fn tables_under_the_return_ban_come_out_as_with_the_plain_solver() {
     ] {
         let (game, directory) = (game.parse().unwrap(), tempfile::tempdir().unwrap());
         let (folder, simd) = (Folder::new(directory.path()), Vectors::widest());
-        let mut solver = Solver::new(u64::MAX);
+        let mut solver = Solver::new(u64::MAX, Stop::default());
         let tables = Catalog::new(game).tables_up_to(Some(5)).into_iter();
         let tables = tables.flat_map(|table| {
             let own = table.measured(measure);

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::{Finding, Share, Verdict, stream};
-use crate::check::verify::{Sample, random_position};
-use crate::game::{Board, Material, Outcome};
+use crate::check::verify::Sample;
+use crate::game::{Board, Material, Outcome, Position};
 use crate::probe::Tablebase;
 use crate::table::{Error, Stats};
 
@@ -54,9 +54,9 @@ pub(super) fn double_mill(tablebase: &Tablebase, sample: Sample) -> Result<Findi
         let material = Material { men: [men, men], hands: [0, 0] };
         let owner_wins = |number| {
             let mut rng = stream(sample, number);
-            let mut position = random_position(&mut rng, Board::Standard, material);
+            let mut position = Position::random(&mut rng, Board::Standard, material);
             while !position.has_double_mill(Board::Standard) {
-                position = random_position(&mut rng, Board::Standard, material);
+                position = Position::random(&mut rng, Board::Standard, material);
             }
             let [own, other] = [tablebase.probe(&position)?, tablebase.probe(&position.passed())?];
             Ok((own.outcome() == Outcome::Win, other.outcome() == Outcome::Loss))

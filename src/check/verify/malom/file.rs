@@ -9,11 +9,9 @@ use std::fs::{self, File};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use positioned_io::ReadAt;
-
 use crate::check::verify::Fault;
 use crate::game::{Material, Plies, Value};
-use crate::table::Error;
+use crate::table::{Error, read_exact_at};
 
 const HEADER_LEN: usize = 64;
 const SLOT_LEN: usize = 3;
@@ -112,7 +110,8 @@ impl SectorFile {
 
     fn bytes(&self, start: usize, len: usize) -> Result<Vec<u8>, Error> {
         let mut bytes = vec![0; len];
-        self.file.read_exact_at(start as u64, &mut bytes).map_err(Error::io("read", &self.path))?;
+        read_exact_at(&self.file, &mut bytes, start as u64)
+            .map_err(Error::io("read", &self.path))?;
         Ok(bytes)
     }
 }

@@ -44,6 +44,7 @@ use super::buffer::Pool;
 use super::grid::Grid;
 use super::moves::Moves;
 use super::score::Window;
+use crate::build::solve::Stop;
 use crate::game::{Grade, Measure, Plies, TableId};
 use crate::table::index::{Index, Slot};
 use crate::vector::Vectors;
@@ -108,14 +109,22 @@ impl Cycle {
     }
 
     /// Turns the exits in `grids` into scores, which are final if they lie within `window`. With
-    /// dtz it goes on to the end, and lists the rest. No exit is deeper than `deepest_exit`.
-    pub fn run(&mut self, simd: Vectors, grids: &mut [Grid], window: Window, deepest_exit: Plies) {
+    /// dtz it goes on to the end, and lists the rest. No exit is deeper than `deepest_exit`. After a
+    /// `stop` the scores mean nothing.
+    pub fn run(
+        &mut self,
+        simd: Vectors,
+        grids: &mut [Grid],
+        window: Window,
+        deepest_exit: Plies,
+        stop: &Stop,
+    ) {
         for (planes, grid) in self.planes.iter_mut().zip(&mut *grids) {
             planes.begin(simd, window, grid);
         }
         let is_dtz = window.measure == Measure::Dtz;
         for plies in if is_dtz { 0..u16::MAX } else { window.grades() }.map(Plies) {
-            if self.is_at_rest() && plies > deepest_exit {
+            if stop.is_requested() || (self.is_at_rest() && plies > deepest_exit) {
                 break;
             }
             let [usual, contrary] =
