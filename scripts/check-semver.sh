@@ -20,6 +20,6 @@ cargo install --quiet --locked --debug --root "$tool" cargo-semver-checks@0.51.0
     --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
 
 for features in --default-features --only-explicit-features; do
-    "$tool/bin/cargo-semver-checks" semver-checks "$features" --release-type minor \
+    "$tool/bin/cargo-semver-checks" semver-checks --package merels "$features" --release-type minor \
         --baseline-root "$tool/$release"
 done

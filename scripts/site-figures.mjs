@@ -74,9 +74,7 @@ function meter() {
 
 /** @param {string} route @param {Record<string, string>} query @returns {Promise<any>} */
 async function ask(route, query) {
-  return (
-    await fetch(`${api}api/${route}?${new URLSearchParams({ game: "nine", "no-traps": "true", ...query })}`)
-  ).json();
+  return (await fetch(`${api}api/${route}?${new URLSearchParams({ game: "nine", frugal: "true", ...query })}`)).json();
 }
 
 /** Runs `work` in a browser with an empty profile. @param {(page: Page) => Promise<void>} work */
@@ -173,7 +171,7 @@ const parts = {
           moves: line.join(" "),
           level: levels[line.length % 2] ?? "",
           seed: String(seed),
-          "no-traps": "false",
+          frugal: "false",
         };
         line.push((await ask("turn", query)).move);
       }
@@ -194,13 +192,6 @@ const parts = {
         console.log(
           `  ${pairing}: ${line.length} plies, ${sent()}; ${spread(times.slice(before).map((it) => it.valued))}`,
         );
-        if (process.env.EACH)
-          console.log(
-            times
-              .slice(before)
-              .map((it) => `${it.valued.toFixed(2)}/${it.ordered.toFixed(2)}`)
-              .join(" "),
-          );
       });
     }
     console.log(`All turns valued, in ${times.length} positions: ${spread(times.map((it) => it.valued))}`);

@@ -27,7 +27,7 @@ pub(super) fn describe(call: Call) -> Result<Answer, ApiError> {
             .into_iter()
     };
 
-    let with_traps = !call.params.is_on("no-traps")?;
+    let with_traps = !call.params.is_on("frugal")?;
     let drawn = |played, value: Value| {
         let is_ranked = with_traps && value == Value::DRAW;
         Some(*state.play(rules, played).ok().filter(|_| is_ranked)?.position())
@@ -89,7 +89,7 @@ pub(super) fn describe(call: Call) -> Result<Answer, ApiError> {
         "steps": steps,
     });
     if !with_traps {
-        fields["no_traps"] = true.into();
+        fields["frugal"] = true.into();
     }
     if let Some(milestone) = value.and_then(|value| value.milestone(rules, &state)) {
         fields["milestone"] = milestone.into();

@@ -11,9 +11,9 @@ use crate::text::record::{Format, Note};
 use crate::text::{excerpt, printable};
 
 /// The names that are not rules.
-const OTHERS: [&str; 12] = [
+const OTHERS: [&str; 13] = [
     "game", "position", "moves", "format", "empty", "level", "plies", "number", "seed", "no-traps",
-    "swindle", "player",
+    "swindle", "player", "frugal",
 ];
 
 pub struct Params(BTreeMap<String, String>);

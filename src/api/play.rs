@@ -13,6 +13,9 @@ pub(super) fn turn(call: Call) -> Result<Answer, ApiError> {
     let level = call.params.get("level")?.unwrap_or_default();
     let mut player = Player::new(level, call.seed()?);
     player.traps = Traps::new(!call.params.is_on("no-traps")?, call.params.is_on("swindle")?);
+    if call.params.is_on("frugal")? && player.traps != Traps::Never {
+        player.traps = Traps::Unread;
+    }
     let chosen = player.choose(&tables, &referee)?;
     let chosen = chosen.ok_or_else(|| ApiError::bad_input("the game is over"))?;
     Ok(Answer::json(&json!({"move": tables.game().rules().board.move_name(chosen)})))

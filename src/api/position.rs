@@ -22,7 +22,7 @@ pub(super) fn value(call: Call) -> Result<Answer, ApiError> {
     let tables = call.library.tables(call.params.game()?);
     let (referee, notes) = call.params.read_moves(&tables)?;
     let analyse =
-        if call.params.is_on("no-traps")? { Tablebase::analyse } else { analyse_with_traps };
+        if call.params.is_on("frugal")? { Tablebase::analyse } else { analyse_with_traps };
     Ok(Answer::json(&Report { analysis: analyse(&tables, &referee)?, notes }))
 }
 

@@ -65,7 +65,9 @@ impl FromStr for Level {
 pub enum Traps {
     /// It chooses among equal turns at random.
     Never,
-    /// In a lost position it chooses so only among the turns that hold out longest.
+    /// It chooses among draws by a short search, and reads no more of the tables than their values.
+    Unread,
+    /// In a lost position it sets them only among the turns that hold out longest.
     #[default]
     InDraws,
     /// In a lost position too, where it then need not hold out longest.
@@ -135,7 +137,14 @@ impl Player {
         let swindles = self.traps == Traps::InDrawsAndLosses
             && first.value_in_time().outcome() == Outcome::Loss;
         let best = choices(if swindles { all } else { best_by(all, |timed| Ok(timed.rank()))? });
-        if best.len() > 1 && outcome != Outcome::Win && self.traps != Traps::Never {
+        if self.traps == Traps::Unread && outcome == Outcome::Draw {
+            const PLIES: u8 = 3;
+            let search = || Search::new(tables.game().rules(), Eye::MenAndRoom);
+            best_by(best, |(_, after)| Ok(-search().score(after, PLIES, ANY)))
+        } else if best.len() > 1
+            && outcome != Outcome::Win
+            && !matches!(self.traps, Traps::Never | Traps::Unread)
+        {
             /// Turns whose chances differ by less than this share are chosen by lot.
             const WHIM: f32 = 0.05;
             let whim = |&(_, after): &Choice| (after, 1.0 + WHIM * self.rng.random::<f32>());

@@ -1,6 +1,7 @@
 //! Running the real program, for the tests in the folder above.
 #![allow(dead_code, reason = "each test program uses its own part of this module")]
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -55,19 +56,34 @@ pub fn fails(command: &mut Command) -> String {
 /// A folder with `five` and `nine --men 3` solved by this build. Tests share it, and only read it.
 pub fn solved() -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
-    FOLDER.get_or_init(|| {
-        let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
-        let lock = std::fs::File::create(scratch.join("solved.lock")).unwrap();
-        lock.lock().unwrap();
-        let (db, stamp) = (scratch.join("solved"), scratch.join("solved.stamp"));
-        let build = Path::new(env!("CARGO_BIN_EXE_merels")).metadata().unwrap().modified().unwrap();
-        let build = format!("{build:?}");
-        if std::fs::read_to_string(&stamp).ok().as_ref() != Some(&build) {
-            drop(std::fs::remove_dir_all(&db));
-            succeeds(&mut merels(&db, "solve five"));
-            succeeds(&mut merels(&db, "solve nine --men 3"));
-            std::fs::write(stamp, build).unwrap();
+    FOLDER.get_or_init(|| solved_once(&["five", "nine --men 3"]))
+}
+
+/// A folder with `games`, which this build solves once for all test programs. They only read it.
+pub fn solved_once(games: &[&str]) -> PathBuf {
+    let db = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join(format!("solved-{}", games.join("+").replace(' ', "")));
+    let lock = fs::File::create(db.with_extension("lock")).unwrap();
+    lock.lock().unwrap();
+    let build = Path::new(env!("CARGO_BIN_EXE_merels")).metadata().unwrap().modified().unwrap();
+    let (build, stamp) = (format!("{build:?}"), db.with_extension("stamp"));
+    if fs::read_to_string(&stamp).ok().as_ref() != Some(&build) {
+        drop(fs::remove_dir_all(&db));
+        for game in games {
+            succeeds(&mut merels(&db, &format!("solve {game}")));
         }
-        db
-    })
+        fs::write(stamp, build).unwrap();
+    }
+    db
+}
+
+/// Adds the files of the folder `from` to the folder `to`.
+pub fn copy_into(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_into(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
 }

@@ -1,19 +1,27 @@
-// A real server on a folder of its own, a real browser, and a user's ways with the page.
+// A real server on a folder of its own, a real browser, and a user's ways with the page. With MERELS_HOST=site, the
+// page is that of a static site with the same tables.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
+import { startHost } from "./host.js";
+
+const IS_SITE = process.env.MERELS_HOST === "site";
+/** The options of a test of what only a server does. */
+export const SOLVING = { skip: IS_SITE && "a site solves nothing" };
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 /** A game of five. White closes three mills. Black, down to three men, flies from d2 to e1 and on to b4. */
 export const GAME = "a5 a1 c5 c1 e5xa1 d2 a3 b2 c4 d4 e5-e3 d4-d3 e3-e5xc1 d2-e1 e5-e3 e1-b4 e3-e5xb4".split(" ");
+
+/** For `folderAfter`: quick tables of five, and `five.pocket` beside them. */
+export const POCKET = ["solve five --quick", "pack five --pocket --out HERE"];
 
 /** Gives the tests of a file one browser, and a server with these games. */
 export function stage(...games) {
@@ -30,25 +38,53 @@ export function seeded(seed) {
   return (bound) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * bound);
 }
 
-function launchBrowser() {
+export function launchBrowser() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-export async function startServer(...games) {
-  const db = mkdtempSync(join(tmpdir(), "merels-page-"));
-  const merels = (...args) =>
-    execFileSync(process.env.MERELS, [...args, "--db", db], { encoding: "utf8", stdio: "pipe" });
-  for (const game of games) merels("solve", ...game.split(" "));
+/** Runs the program on the folder `db`, and gives its output. */
+export function run(db, ...args) {
+  return execFileSync(process.env.MERELS, [...args, "--db", db], { encoding: "utf8", stdio: "pipe" });
+}
+
+/** A folder that the commands in `lines` have filled, once for all tests. It is only to be read. */
+export function folderAfter(...lines) {
+  const db = join(process.env.MERELS_SCRATCH, lines.join(" ").replace(/\W+/g, "-"));
+  if (existsSync(db)) return db;
+  const fresh = mkdtempSync(`${db}-`);
+  for (const line of lines) run(fresh, ...line.split(" ").map((word) => (word === "HERE" ? fresh : word)));
+  // Another file's tests may have been quicker.
+  if (!existsSync(db)) renameSync(fresh, db);
+  return db;
+}
+
+export function startServer(...games) {
+  return serve(
+    games,
+    games.map((game) => folderAfter(`solve ${game}`)),
+  );
+}
+
+/** Serves a copy of the tables of `games` in `folders`. `api` is for a test's own questions. */
+export async function serve(games, folders) {
+  const db = mkdtempSync(join(process.env.MERELS_SCRATCH, "served-"));
+  const merels = (...args) => run(db, ...args);
+  for (const folder of folders) cpSync(folder, db, { recursive: true });
+  const names = games.map((game) => game.replace(/ --(quick|max-men \d+)/, ""));
+  if (IS_SITE) merels("site", "--out", `${db}-site`, ...names.flatMap((name) => ["--tables", name]));
+  const host = IS_SITE && (await startHost(`${db}-site`));
   const child = spawn(process.env.MERELS, ["serve", "--port", "0", "--db", db], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const [address] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
   const stop = async () => {
+    if (host) host.stop();
     child.kill();
     await once(child, "exit");
     rmSync(db, { recursive: true });
   };
-  return { url: String(address).trim(), db, merels, stop };
+  const own = String(address).trim();
+  return { url: host.url ?? own, api: `${own}api/`, db, merels, stop };
 }
 
 /** Opens `url` for one test, which fails on a script error or a request to any other site. */
@@ -61,6 +97,13 @@ export async function visit(t, browser, url, device = DESKTOP) {
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+  /** For each route, or for `*`: a function that is awaited before a question goes out, which fails if it gives false. */
+  const gates = new Map();
+  const pass = async (route) => (await (gates.get(route) ?? gates.get("*"))?.()) !== false;
+  const intercept = async (route, gate) => {
+    if (gates.size === 0) await (IS_SITE ? interceptWorker(page, pass) : interceptServer(page, pass));
+    gates.set(route, gate);
+  };
   page.on("request", (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()));
   t.after(async () => {
     await context.close();
@@ -114,9 +157,10 @@ export async function visit(t, browser, url, device = DESKTOP) {
     async delay(route) {
       let release;
       const released = new Promise((resolve) => (release = resolve));
-      await page.route(`**/api/${route}?*`, (request) => released.then(() => request.continue()));
+      await intercept(route, () => released);
       return act(release);
     },
+    intercept,
     /** Every turn in the score, each as the turns from the start up to it. */
     tree: () => page.locator("#panel").evaluate(pathsInScore),
     press: act((name) => page.getByRole("button", { name, exact: true }).first().click()),
@@ -146,6 +190,28 @@ export async function visit(t, browser, url, device = DESKTOP) {
         .sort()
         .join(",");
     },
+  };
+}
+
+function interceptServer(page, pass) {
+  return page.route("**/api/**", async (request) => {
+    const route = new URL(request.request().url()).pathname.slice("/api/".length);
+    await ((await pass(route)) ? request.continue() : request.abort()).catch(() => {});
+  });
+}
+
+async function interceptWorker(page, pass) {
+  await page.exposeFunction("mayPass", pass);
+  await Promise.all([page.addInitScript(gateMessages), page.evaluate(gateMessages)]);
+}
+
+/** It runs in the browser. */
+function gateMessages() {
+  const { Worker, mayPass } = globalThis;
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = async function (message) {
+    if (message.task !== "ask" || (await mayPass(message.subject.route))) return postMessage.call(this, message);
+    return this.dispatchEvent(new MessageEvent("message", { data: { id: message.id, error: "It does not answer." } }));
   };
 }
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, GAME, pathsOf, stage, startServer, visit } from "./harness.js";
+import { DESKTOP, GAME, SOLVING, pathsOf, stage, startServer, visit } from "./harness.js";
 
 const shared = stage("five", "twelve --men 3");
 const { open } = shared;
@@ -14,7 +14,6 @@ const MID_GAME = `game=five&view=play&you=white&level=easy&moves=${GAME.slice(0,
 
 const sorted = (paths) => [...paths].sort();
 const names = async (user) => [await user.text("#white b"), await user.text("#black b")];
-const fails = (route) => route.abort();
 
 test("another turn adds a variation, which can be followed, promoted, deleted and brought back", async (t) => {
   const user = await open(t, `${IN_GAME}&ply=2`);
@@ -236,9 +235,9 @@ test("a game and a record are still there when Back has passed the forms that be
 test("deletions are undone one by one, also in Play and after a reply that failed", async (t) => {
   const user = await open(t, `${MID_GAME}&ply=4`);
   await user.press("Delete from here");
-  await user.page.route("**/api/board?*", fails);
+  await user.intercept("board", () => false);
   await user.press("Delete from here");
-  await user.page.unroute("**/api/board?*");
+  await user.intercept("board", () => true);
   assert.deepEqual(await user.tree(), ["a5", "a5 a1"]);
   await user.press("Undo deletion");
   await user.press("Undo deletion");
@@ -258,7 +257,7 @@ test("two tabs work on different games of one file", async (t) => {
   assert.deepEqual([await user.tree(), await user.men("White")], [pathsOf(["a5", "a1", "d4"]), "a5,d4"]);
 });
 
-test("a solve that ends after its dialog was closed switches no game", async (t) => {
+test("a solve that ends after its dialog was closed switches no game", SOLVING, async (t) => {
   const own = await startServer("twelve --men 3");
   t.after(own.stop);
   const user = await visit(t, shared.browser, `${own.url}?game=twelve&men=3&moves=d6`);
@@ -309,19 +308,19 @@ test("a drag that fails plays nothing, and in Set up removes no man", async (t) 
   assert.deepEqual([await user.men("White"), await user.men("Black")], ["a5", "a1"]);
 });
 
-test("a turn that the server does not answer is kept, and the page goes on afterwards", async (t) => {
+test("a turn that gets no answer is kept, and the page goes on afterwards", async (t) => {
   const user = await open(t, "game=five&moves=a5");
-  await user.page.route("**/api/board?*", fails);
+  await user.intercept("board", () => false);
   await user.touch("a1");
   assert.match(await user.text("#problem"), /does not answer/);
   assert.deepEqual([await user.men("Black"), await user.tree()], ["", ["a5", "a5 a1"]]);
-  await user.page.unroute("**/api/board?*");
+  await user.intercept("board", () => true);
   await user.touch("a1");
   assert.deepEqual([await user.men("Black"), await user.text("#problem")], ["a1", ""]);
 });
 
 test("Practise always has somebody to move: after a look back, a turn played again, or a reload", async (t) => {
-  const { position } = await (await fetch(`${shared.server.url}api/practice?game=five&plies=5&seed=1`)).json();
+  const { position } = await (await fetch(`${shared.server.api}practice?game=five&plies=5&seed=1`)).json();
   const [{ move }] = JSON.parse(shared.server.merels("query", "five", "--json", position)).moves;
   const isMine = async () => !(await user.page.getByRole("button", { name: "Hint" }).isDisabled());
   const user = await open(t, `game=five&view=practice&position=${position}&moves=${move}`);

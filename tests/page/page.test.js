@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { DESKTOP, GAME, PHONE, stage, startServer, visit } from "./harness.js";
+import { DESKTOP, GAME, PHONE, SOLVING, serve, stage, startServer, visit } from "./harness.js";
 
 const shared = stage("five", "twelve --men 3");
 const { open } = shared;
@@ -161,7 +162,7 @@ test("the computer answers, and a turn can be taken back", async (t) => {
 });
 
 test("an exercise refuses a worse turn, and is solved by the best ones", async (t) => {
-  const found = await (await fetch(`${shared.server.url}api/practice?game=five&plies=3&seed=1`)).json();
+  const found = await (await fetch(`${shared.server.api}practice?game=five&plies=3&seed=1`)).json();
   const user = await open(t, `game=five&view=practice&position=${found.position}`);
   assert.match(await user.text("#status h2"), /to win in 3$/);
   const turns = () => query(found.position, "--moves", user.linked("moves") ?? "").moves;
@@ -195,14 +196,15 @@ test("the results show every published manifest, with lines to step through", as
 });
 
 test("the verdict's line is stepped through without tables", async (t) => {
-  // A made-up result in place of the server's, so that the page must read it.
-  const user = await open(t, "game=five");
-  await user.page.route("**/api/results*", async (route) => {
+  // A made-up result in place of the host's, so that the page must read it.
+  const user = await open(t, "game=five", { ...DESKTOP, serviceWorkers: "block" });
+  await user.page.route(/api\/results|site\.json/, async (route) => {
     const json = await (await route.fetch()).json();
-    const start = { result: "win", plies: 77 };
-    json.results = [{ ...json.results[0], game: "twelve", source: "manifest", start, line: ["b2", "f6", "a7"] }];
+    const [all, start] = [json.volumes ? json.results : json, { result: "win", plies: 77 }];
+    all.results = [{ ...all.results[0], game: "twelve", source: "manifest", start, line: ["b2", "f6", "a7"] }];
     await route.fulfill({ json });
   });
+  await user.reload();
   await user.press("Results");
   assert.equal(await user.text("#verdict"), "No: White wins in 77.");
   await user.press("Step through the best line");
@@ -212,7 +214,7 @@ test("the verdict's line is stepped through without tables", async (t) => {
   assert.equal(await user.text("#status h2"), "White to move", "off the line nothing is known");
 });
 
-test("an empty folder offers the games, and solves house rules on request", async (t) => {
+test("an empty folder offers the games, and solves house rules on request", SOLVING, async (t) => {
   const empty = await startServer();
   t.after(empty.stop);
   const user = await visit(t, shared.browser, empty.url);
@@ -250,9 +252,10 @@ test("an empty folder offers the games, and solves house rules on request", asyn
 });
 
 test("tables of results only say that they have no depths", async (t) => {
-  const packed = await startServer();
+  const folder = join(shared.server.db, "packed");
+  shared.server.merels("pack", ...SHARP.words, "--results-only", "--out", folder);
+  const packed = await serve([SHARP.words.join(" ")], [folder]);
   t.after(packed.stop);
-  shared.server.merels("pack", ...SHARP.words, "--results-only", "--out", packed.db);
   const user = await visit(t, shared.browser, `${packed.url}?${SHARP.link}`);
   const moves = sharpTurns();
   assert.deepEqual(

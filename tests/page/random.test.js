@@ -16,8 +16,7 @@ const TABS = {
   setup: "Set up",
 };
 
-const ask = async (route, query) =>
-  (await fetch(`${shared.server.url}api/${route}?${new URLSearchParams(query)}`)).json();
+const ask = async (route, query) => (await fetch(`${shared.server.api}${route}?${new URLSearchParams(query)}`)).json();
 
 /** It runs in the browser: the turns that its store has for each view of five. */
 function stored() {
@@ -55,10 +54,7 @@ test("after each random action, every turn that was entered and not deleted is t
     await user.settled();
   }
   let isSlow = false;
-  await page.route("**/api/**", async (route) => {
-    if (isSlow) await sleep(delay(200));
-    await route.continue().catch(() => {});
-  });
+  await user.intercept("*", () => (isSlow ? sleep(delay(200)) : true));
 
   const view = () => user.linked("view") ?? "explore";
   const isFive = () => user.linked("game") === "five";
@@ -67,7 +63,7 @@ test("after each random action, every turn that was entered and not deleted is t
   const click = async (point) => page.mouse.click(...(await user.spot(point)));
   const counts = {};
 
-  // None of these waits for the server's reply to its last click.
+  // None of these waits for the reply to its last click.
   const leaps = {
     tab: () => page.locator(`[data-view="${any(Object.keys(TABS))}"]`).click(),
     step: () => page.keyboard.press(any(["ArrowLeft", "ArrowLeft", "ArrowRight", "Home", "End"])),

@@ -11,6 +11,7 @@ mod commands;
 mod damage;
 mod nine;
 mod old_files;
+mod pending;
 mod walk;
 
 use std::fs;
@@ -20,7 +21,7 @@ use std::sync::LazyLock;
 use merels::{Game, Material, Position, Side, Tablebase};
 use rand::prelude::*;
 
-use common::{merels, succeeds};
+use common::{copy_into, merels, solved_once, succeeds};
 
 /// A game in a folder of tables, and in a folder with nothing but its pocket file.
 struct Packed {
@@ -38,7 +39,7 @@ impl Packed {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pocket").join(name);
         drop(fs::remove_dir_all(&root));
         let (solved, folder) = (root.join("solved"), root.join("pocket"));
-        succeeds(&mut merels(&solved, &format!("solve {game} {flags}")));
+        copy_into(&solved_once(&[format!("{game} {flags}").trim()]), &solved);
         succeeds(merels(&solved, &format!("pack {game} --pocket --out")).arg(&folder));
         Packed { game: game.parse().unwrap(), solved, folder }
     }

@@ -21,7 +21,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 
-use common::{merels, run_with_input, succeeds};
+use common::{copy_into, merels, run_with_input, solved_once, succeeds};
 
 /// In `six`, White wins in 15 and only by a5-c5, with a dtz of 7.
 const SLOW: &str = "a5,b3,c1,d3,d4 a1,c4,e1,e3,e5 0 0 w";
@@ -33,9 +33,13 @@ const PLACING: &str = "a3,b2,d4 a1,b4,c5 3 3 w";
 const LOST: &str = "a1,a3 b2,c1,c2 0 0 w";
 
 /// Folders with `six` solved. Tests share them, and only read them.
-static QUICK: LazyLock<PathBuf> = LazyLock::new(|| solve("quick", &["six --quick"]));
-static FULL: LazyLock<PathBuf> = LazyLock::new(|| solve("full", &["six"]));
-static BOTH: LazyLock<PathBuf> = LazyLock::new(|| solve("both", &["six", "six --quick"]));
+static QUICK: LazyLock<PathBuf> = LazyLock::new(|| solved_once(&["six --quick"]));
+static FULL: LazyLock<PathBuf> = LazyLock::new(|| solved_once(&["six"]));
+static BOTH: LazyLock<PathBuf> = LazyLock::new(|| {
+    let db = solve("both", &[]);
+    [&*QUICK, &*FULL].into_iter().for_each(|kind| copy_into(kind, &db));
+    db
+});
 
 /// A fresh folder, of a `name` that no other test uses.
 fn solve(name: &str, games: &[&str]) -> PathBuf {

@@ -71,7 +71,9 @@ fn every_win_is_won_against_the_longest_defence() {
 fn a_win_is_won_across_the_tables_of_a_mixed_folder() {
     let [_, full] = tables();
     for part in ["six --max-men 4", "six --keep opening"] {
-        let mixed = Tablebase::open(solve("mixed-wins", &[part, "six --quick"]), GAME);
+        let db = solve("mixed-wins", &[part]);
+        crate::common::copy_into(&crate::QUICK, &db);
+        let mixed = Tablebase::open(db, GAME);
         wins(&full, |depth| depth > 10).take(100).for_each(|it| assert_won(&mixed, &full, it));
     }
 }

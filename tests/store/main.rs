@@ -15,6 +15,7 @@ mod model;
 mod old_files;
 mod packing;
 mod quick;
+mod readers;
 mod removing;
 mod resources;
 mod sharing;

@@ -209,3 +209,22 @@ fn a_drawing_turn_counts_the_replies_that_lose() {
     assert_eq!(names(&board), names(&server.get(&format!("/api/position?{at}")).json(200)));
     assert_eq!(board["hint"], board["moves"][0]["move"]);
 }
+
+#[test]
+fn a_frugal_answer_has_the_values_but_no_replies_and_its_draw_is_not_by_lot() {
+    let server = Server::start(solved(), "");
+    let at = "game=five&moves=d3 e5 c1 a1 c2 b4 a5 b3 e3";
+    for route in ["position", "board"] {
+        let has_replies = |frugal| {
+            let answer = server.get(&format!("/api/{route}?{at}&frugal={frugal}")).json(200);
+            let moves = answer["moves"].as_array().unwrap();
+            assert_eq!(moves.len(), 11);
+            moves.iter().any(|turn| turn["replies"].is_object())
+        };
+        assert_eq!([has_replies(false), has_replies(true)], [true, false], "{route}");
+    }
+    for seed in 0..8 {
+        let chosen = server.get(&format!("/api/turn?{at}&frugal=true&seed={seed}")).json(200);
+        assert!(chosen["move"].as_str().unwrap().starts_with("b2x"), "{chosen}");
+    }
+}

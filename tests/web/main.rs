@@ -10,4 +10,5 @@ mod folders;
 mod guards;
 mod limits;
 mod server;
+mod site;
 mod studies;

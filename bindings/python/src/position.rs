@@ -121,7 +121,7 @@ impl Position {
 
     /// The value for the mover if the rules have ended the game, and otherwise None.
     fn outcome(&self) -> Option<Value> {
-        self.state().finished(self.rules()).map(Value::from)
+        self.state().finished(self.rules()).map(|value| Value { dtz: None, ..value.into() })
     }
 
     /// How the game has ended, in words, or None. This counts a third repetition and 100 quiet plies,

@@ -37,7 +37,7 @@ pub fn solve(
         let mut tally = Tally::default();
         pool.install(move || {
             job.run(&Folder::new(folder), |event| {
-                tally.after(event).into_iter().for_each(|news| drop(sender.send(news)))
+                tally.after(event).into_iter().for_each(|news| _ = sender.send(news))
             })
         })
     });

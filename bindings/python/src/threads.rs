@@ -18,7 +18,7 @@ use crate::errors::{ResourceError, raise};
 pub const TICK: Duration = Duration::from_millis(50);
 const MOMENT: Duration = Duration::from_micros(200);
 
-/// These two change upwards only under the interpreter's lock, so no probe slips in beside a fork.
+/// Only the end of a probe changes these without the interpreter's lock, so none slips in beside a fork.
 static PROBES: AtomicUsize = AtomicUsize::new(0);
 static FORKS: AtomicUsize = AtomicUsize::new(0);
 
@@ -51,9 +51,7 @@ pub fn before_fork() {
 
 #[pyfunction]
 pub fn after_fork(is_child: bool) {
-    drop(FORKS.fetch_update(SeqCst, SeqCst, |forks| {
-        Some(if is_child { 0 } else { forks.saturating_sub(1) })
-    }));
+    FORKS.store(if is_child { 0 } else { FORKS.load(SeqCst).saturating_sub(1) }, SeqCst);
 }
 
 /// Runs `work`, which is short, on this thread.

@@ -73,10 +73,10 @@ export async function openPocket(source, { module } = {}) {
     game: found.game,
     probeAll,
     probe: async (position, options) => /** @type {any[]} */ (await probeAll([position], options))[0],
-    analyse: async (where, options) => resultOf(await ask("position", where, options, { "no-traps": true })),
+    analyse: async (where, options) => resultOf(await ask("position", where, options, { frugal: true })),
     line: async (where, options) => resultOf(await ask("line", where, options)).moves,
     async choose(where, { level, seed, traps, signal } = {}) {
-      const more = { level, seed, "no-traps": traps === undefined ? undefined : !traps };
+      const more = { level, seed, frugal: traps === undefined ? undefined : !traps };
       return resultOf(await ask("turn", where, { signal }, more)).move;
     },
     async diagram(where) {

@@ -113,7 +113,7 @@ impl Session {
         }
         let mut params = Params::new(Vec::from_iter(query))?;
         if params.game().is_ok_and(|game| self.far.contains(&game)) {
-            params = params.or("no-traps", "true");
+            params = params.or("frugal", "true");
         }
         (route.answer)(Call { library: &self.library, params, body, seed: seed.into() })
     }

@@ -27,7 +27,7 @@ def as_bytes(**given: ArrayLike) -> list[bytes]:
 
 def _column(name: str, given: ArrayLike) -> NDArray[np.int64]:
     if np.ma.is_masked(given):
-        row = np.flatnonzero(np.ma.getmaskarray(given))[0]
+        row = np.flatnonzero(np.ma.getmaskarray(np.ma.asarray(given)))[0]
         raise InvalidInputError(f"row {row}: {name} is masked")
     try:
         array = np.asarray(given)

@@ -33,7 +33,10 @@ class Game:
 @final
 class Value:
     def __new__(
-        cls, result: Literal["win", "draw", "loss"], plies: int | None = None, dtz: int | None = None
+        cls,
+        result: Literal["win", "draw", "loss"],
+        plies: int | None = None,
+        dtz: int | None = None,
     ) -> Self: ...
     def __getnewargs__(self) -> tuple[str, int | None, int | None]: ...
     @property

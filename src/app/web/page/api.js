@@ -35,7 +35,7 @@ export { Refusal, queryOf } from "./request.js";
  * @property {string} [milestone] What the dtz counts up to, such as "removal".
  * @property {{error: string, command?: string, isPassing?: true} | null} unknown
  * @property {true} [waiting] More is being fetched: the values, or the order of the best turns.
- * @property {true} [no_traps] The draws are not ranked, as that would take many more bytes.
+ * @property {true} [frugal] The draws are not ranked, as that would take many more bytes.
  * @property {(Parts & {side: Side, notes: string[]})[]} played
  * @property {Choice[]} moves
  * @property {Step[]} steps

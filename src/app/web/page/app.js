@@ -156,7 +156,7 @@ export class App {
   rankDraws() {
     const { desk } = this;
     return this.attempt(async () => {
-      const here = await api.board({ ...whereOf(desk), "no-traps": "false" }, { signal: this.signal });
+      const here = await api.board({ ...whereOf(desk), frugal: "false" }, { signal: this.signal });
       if (!this.isAt(desk)) return;
       if (here.unknown) throw new Error(here.unknown.error);
       this.here = here;

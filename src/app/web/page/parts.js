@@ -98,7 +98,7 @@ export function turnList(app) {
       turn.value && badge(turn.value),
     );
   });
-  const canRank = app.here.no_traps && !app.here.waiting && moves.some(({ value }) => value?.result === "draw");
+  const canRank = app.here.frugal && !app.here.waiting && moves.some(({ value }) => value?.result === "draw");
   const heading = html("h3", {}, removing ? "Removals" : "Turns");
   return (
     rows.length > 0 &&

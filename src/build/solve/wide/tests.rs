@@ -137,3 +137,15 @@ fn units_with_double_mills_shields_and_deep_inputs_come_out_as_with_the_plain_so
         compare(&mut solver, simd, Game::new(rules, [12, 12]).unwrap(), &unit, &folder);
     }
 }
+
+#[test]
+fn a_solver_that_is_stopped_writes_nothing() {
+    let (directory, stop) = (tempfile::tempdir().unwrap(), Stop::default());
+    let (folder, table) =
+        (Folder::new(directory.path()), Catalog::new(Game::NINE).tables_up_to(Some(3))[0]);
+    stop.request();
+    let solved =
+        Solver::new(u64::MAX, stop).solve(Vectors::widest(), &Unit::of(table), &[], &folder);
+    assert!(solved.is_err_and(|error| error.to_string().contains("interrupted")));
+    assert!(!folder.path(table).exists());
+}

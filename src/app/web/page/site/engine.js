@@ -16,7 +16,7 @@ import { keyOf } from "./volume.js";
 /**
  * @typedef {object} Options
  * @property {AbortSignal} [signal]
- * @property {(unfinished: Answer) => void} [meanwhile] Gets the answer of each round that lacked bytes.
+ * @property {(unfinished: Answer) => void} [meanwhile] Gets the answer of each round that lacked sound bytes.
  */
 
 /** The most ranges that one round fetches. */
@@ -110,7 +110,7 @@ export class Engine {
       signal?.throwIfAborted();
       const answer = this.#round(request, bytes, supply);
       if (supply.lacking.size === 0 && !supply.isSpoilt) return answer;
-      if (!supply.isSpoilt) meanwhile?.(answer);
+      meanwhile?.(answer);
       signal?.throwIfAborted();
       const fetchFrom = async (/** @type {Volume} */ volume) => {
         const wanted = [...supply.lacking].filter(([, place]) => place.volume === volume).slice(0, MOST_AT_ONCE);

@@ -29,15 +29,19 @@ worker.addEventListener("error", () => {
  */
 function send(task, subject, { signal, onNews } = {}) {
   const id = count++;
-  const cancel = () => worker.postMessage({ id });
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     if (fault) throw new Refusal({ error: fault });
+    const cancel = () => {
+      awaited.delete(id);
+      worker.postMessage({ id });
+      reject(signal?.reason);
+    };
     awaited.set(id, ({ result, error, news }) => {
       if (news) return onNews?.(news);
       awaited.delete(id);
       signal?.removeEventListener("abort", cancel);
-      return error === undefined ? resolve(result) : reject(signal?.aborted ? signal.reason : new Refusal({ error }));
+      return error === undefined ? resolve(result) : reject(new Refusal({ error }));
     });
     signal?.addEventListener("abort", cancel);
     worker.postMessage({ id, task, subject });

@@ -137,6 +137,9 @@ async function* chunks(name, { url, size }, { start, end }, byRange, signal) {
     }
   } catch (error) {
     signal?.throwIfAborted();
+    // To a script, a reply that Chromium rejects for its compression looks like none at all.
+    if (byRange && error instanceof LostConnection && (await isCompressed(name, url, leash.signal)))
+      throw compressed(name);
     throw error;
   } finally {
     clearTimeout(timer);
@@ -167,14 +170,31 @@ async function answerTo(name, url, init, range) {
 
 /** Where in a part of `size` bytes the body of `response` begins. @param {string} name @param {Response} response @param {number} size */
 function firstByteOf(name, { status, headers }, size) {
-  const isCompressed = (headers.get("Content-Encoding") ?? "identity") !== "identity";
-  if (status === 206 && isCompressed) throw new NoRanges(`The host compresses ${name}, and so has no ranges of it.`);
+  if (status === 206 && isEncoded(headers)) throw compressed(name);
   const [, first, total] = headers.get("Content-Range")?.match(/^bytes (\d+)-\d+\/(\d+|\*)$/i) ?? [];
   if (status === 206 && !first)
     throw new NoRanges(`The host does not tell which part of ${name} it sends: it has to expose Content-Range.`);
-  const told = status === 206 ? total : isCompressed ? undefined : headers.get("Content-Length");
+  const told = status === 206 ? total : isEncoded(headers) ? undefined : headers.get("Content-Length");
   if (Number(told) >= 0 && told !== null && Number(told) !== size) throw replaced(name);
   return status === 206 ? Number(first) : 0;
+}
+
+/** @param {Headers} headers */
+function isEncoded(headers) {
+  return (headers.get("Content-Encoding") ?? "identity") !== "identity";
+}
+
+/** Whether the host compresses a file even when it is asked for a range. @param {string} name @param {string} url @param {AbortSignal} signal */
+async function isCompressed(name, url, signal) {
+  const head = (/** @type {string} */ range) =>
+    answerTo(name, url, { method: "HEAD", signal }, range).catch(() => undefined);
+  const [whole, part] = await Promise.all([head(""), head("0-0")]);
+  return whole !== undefined && isEncoded(whole.headers) && (!part || isEncoded(part.headers));
+}
+
+/** @param {string} name */
+function compressed(name) {
+  return new NoRanges(`The host compresses ${name}, and so has no ranges of it.`);
 }
 
 /** @param {string} name @param {unknown} [cause] */
