@@ -38,7 +38,7 @@ fn a_writer_waits_for_the_lock_and_says_so_while_readers_go_on() {
         }
         Files::of(db.path()).tables().assert_same(&files.clone().tables());
 
-        lock.unlock().unwrap();
+        drop(lock);
         progress.read_to_string(&mut said).unwrap();
         assert!(writer.wait().unwrap().success(), "{said}");
         assert_eq!(db.path().join("small/0-0-5-5.mrl").exists(), line.starts_with("solve"));
@@ -69,7 +69,7 @@ fn a_repair_that_had_to_wait_goes_by_what_the_folder_holds_by_then() {
             }
         }
         let expected = Files::of(db.path());
-        lock.unlock().unwrap();
+        drop(lock);
         assert!(said.last().unwrap().unwrap().starts_with("Nothing is left to solve"));
         assert!(repair.wait().unwrap().success());
         Files::of(db.path()).assert_same(&expected);
