@@ -1,4 +1,4 @@
-//! Labelling arrays. They come and go as bytes, which `python/merels/tablebase.py` converts.
+//! Labelling arrays. They come and go as bytes, which `python/merels/_tablebase.py` converts.
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
@@ -95,15 +95,19 @@ impl Label {
     }
 }
 
+/// Raises the exception for the first row that is no position, if there is one.
+pub fn check(py: Python<'_>, tables: &Tablebase, rows: &Rows) -> PyResult<()> {
+    on_pool(py, pool(None, 1)?, |_| rows.states(tables).map(drop))?
+}
+
 /// The value of each row.
 pub fn values<'py>(
     py: Python<'py>,
     tables: &Tablebase,
     rows: &Rows,
-    dtz: bool,
+    measure: Measure,
     threads: Option<NonZeroUsize>,
 ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
-    let measure = if dtz { Measure::Dtz } else { Measure::Depth };
     let labels = on_pool(py, pool(threads, rows.len() / 64)?, |stop| {
         let states = rows.states(tables)?;
         let value =
@@ -118,15 +122,16 @@ pub fn actions<'py>(
     py: Python<'py>,
     tables: &Tablebase,
     rows: &Rows,
-    dtz: bool,
+    measure: Measure,
     threads: Option<NonZeroUsize>,
 ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
     /// Their turns take some hundred megabytes at most.
     const ROWS_AT_ONCE: usize = 1 << 15;
-    let (rules, measure) = (tables.game().rules(), if dtz { Measure::Dtz } else { Measure::Depth });
+    let rules = tables.game().rules();
     let labels = on_pool(py, pool(threads, rows.len() / 4)?, |stop| {
         let states = rows.states(tables)?;
-        let mut labels = vec![Label::NONE; states.len() * Action::COUNT];
+        let mut labels = errors::room_for(states.len() * Action::COUNT)?;
+        labels.resize(states.len() * Action::COUNT, Label::NONE);
         for first in (0..states.len()).step_by(ROWS_AT_ONCE).take_while(|_| !stop.is_requested()) {
             let ends = |row: usize| {
                 let ends = move |(act, after): (_, State)| {

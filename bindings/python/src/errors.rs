@@ -51,3 +51,14 @@ pub fn of_solve(error: SolveError) -> PyErr {
 pub fn of_turn(error: ParseError) -> PyErr {
     raise::<IllegalTurnError>(error)
 }
+
+/// An empty vector with room for `count` items. Without the memory, `Vec` would end the interpreter.
+pub fn room_for<T>(count: usize) -> PyResult<Vec<T>> {
+    let (mut items, megabytes) = (Vec::new(), count / 1_000_000 * size_of::<T>());
+    items.try_reserve_exact(count).map_err(|_| {
+        raise::<ResourceError>(format_args!(
+            "there is no memory for {megabytes} MB; take fewer rows at once"
+        ))
+    })?;
+    Ok(items)
+}

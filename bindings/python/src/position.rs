@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use merels::Side;
 use merels::unstable::{Catalog, Diagram, Limits, Referee, State};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBool, PyString};
 
 use crate::errors::{self, IllegalTurnError, InvalidPositionError, raise};
 use crate::game::{Action, Game};
@@ -159,6 +160,9 @@ impl Position {
             let played = match turn.cast::<PyString>() {
                 Ok(text) => {
                     self.rules().board.parse_move(&text.to_cow()?).map_err(errors::of_turn)?
+                }
+                Err(_) if turn.is_instance_of::<PyBool>() => {
+                    return Err(PyTypeError::new_err("a turn is text or a number, not a bool"));
                 }
                 Err(_) => {
                     let number: i64 = turn.extract()?;

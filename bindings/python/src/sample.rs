@@ -28,8 +28,9 @@ pub fn sample<'py>(
     }
     let all = Symmetry::all().flat_map(|symmetry| [(symmetry, false), (symmetry, true)]);
     let images = Vec::from_iter(all.take(if symmetries { usize::MAX } else { 1 }));
-    let bytes = on_pool(py, pool(None, 1)?, |stop| {
-        let (mut rng, mut bytes) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
+    let mut bytes = errors::room_for(count * images.len() * size_of::<[u32; 2]>())?;
+    let drawn = on_pool(py, pool(None, 1)?, |stop| {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for _ in (0..count).take_while(|_| !stop.is_requested()) {
             let position = covered(tables, material, &mut rng)?;
             for &(symmetry, flip) in &images {
@@ -38,9 +39,13 @@ pub fn sample<'py>(
                 bytes.extend(men.into_iter().flat_map(|men| men.bits().to_ne_bytes()));
             }
         }
-        Ok::<_, Error>(bytes)
+        Ok(())
     })?;
-    Ok(PyByteArray::new(py, &bytes.map_err(errors::of_tables)?))
+    drawn.map_err(errors::of_tables)?;
+    PyByteArray::new_with(py, bytes.len(), |array| {
+        array.copy_from_slice(&bytes);
+        Ok(())
+    })
 }
 
 fn covered(

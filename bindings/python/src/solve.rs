@@ -42,26 +42,19 @@ pub fn solve(
         })
     });
 
-    let (receiver, mut is_waiting) = (Mutex::new(receiver), false);
+    let receiver = Mutex::new(receiver);
     let followed = loop {
         let news = py.detach(|| receiver.lock().expect("no holder panics").recv_timeout(TICK));
         let told = match news {
             Err(RecvTimeoutError::Disconnected) => break Ok(()),
             Err(RecvTimeoutError::Timeout) => Ok(()),
-            Ok(progress) => {
-                is_waiting = progress.is_none();
-                report.call1((progress,)).map(drop)
-            }
+            Ok(progress) => report.call1((progress,)).map(drop),
         };
         if let Err(exception) = told.and_then(|()| py.check_signals()) {
             stop.request();
             break Err(exception);
         }
     };
-    // Nothing ends the wait for a lock. That thread will stop as soon as it has it.
-    if followed.is_err() && is_waiting {
-        return followed;
-    }
     let solved =
         py.detach(|| solver.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     followed.and(solved.map_err(errors::of_solve))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use merels::unstable::{Level, Limits, Player, Referee, Review, State, Traps};
-use merels::{Error, Material};
+use merels::{Error, Material, Measure};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyString};
 
@@ -22,13 +22,26 @@ pub struct Tablebase {
     #[pyo3(get)]
     game: Game,
     /// It is `None` once it is closed.
-    tables: Mutex<Option<Arc<merels::Tablebase>>>,
+    readers: Mutex<Option<Readers>>,
+}
+
+struct Readers {
+    all: Arc<merels::Tablebase>,
+    /// For arrays of the dtz, in which a depth or a bare result must not take its place.
+    quick: Arc<merels::Tablebase>,
 }
 
 impl Tablebase {
     fn open(&self) -> PyResult<Arc<merels::Tablebase>> {
-        let tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        tables.ok_or_else(|| raise::<InvalidInputError>("the tablebase is closed"))
+        self.open_for(Measure::Depth)
+    }
+
+    fn open_for(&self, measure: Measure) -> PyResult<Arc<merels::Tablebase>> {
+        match &*self.readers.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(readers) if measure == Measure::Dtz => Ok(readers.quick.clone()),
+            Some(readers) => Ok(readers.all.clone()),
+            None => Err(raise::<InvalidInputError>("the tablebase is closed")),
+        }
     }
 
     /// The game so far, if `given` is a `Position` and not the text of one.
@@ -69,11 +82,12 @@ impl Tablebase {
     #[new]
     #[pyo3(signature = (folder, game, cache = None))]
     fn new(folder: PathBuf, game: Game, cache: Option<usize>) -> Tablebase {
-        let tables = match cache {
-            Some(bytes) => merels::Tablebase::with_cache(folder, game.0, bytes),
-            None => merels::Tablebase::open(folder, game.0),
+        let open = || match cache {
+            Some(bytes) => merels::Tablebase::with_cache(&folder, game.0, bytes),
+            None => merels::Tablebase::open(&folder, game.0),
         };
-        Tablebase { game, tables: Mutex::new(Some(Arc::new(tables))) }
+        let readers = Readers { all: open().into(), quick: open().limited_to(Measure::Dtz).into() };
+        Tablebase { game, readers: Mutex::new(Some(readers)) }
     }
 
     /// The value of `position` for the side to act. It is a Position, or text in any notation.
@@ -114,9 +128,11 @@ impl Tablebase {
         referee: bool,
     ) -> PyResult<Option<String>> {
         let level: Level = level.parse().map_err(raise::<InvalidInputError>)?;
-        // Python's generator, unlike Rust's, starts afresh in a forked process.
-        let drawn =
-            || position.py().import("random")?.call_method1("getrandbits", (64,))?.extract();
+        // A generator of our own would give forked workers the same turns.
+        let drawn = || {
+            let bytes = position.py().import("os")?.call_method1("urandom", (8,))?;
+            bytes.extract().map(u64::from_le_bytes)
+        };
         let mut player = Player::new(level, seed.map_or_else(drawn, Ok)?);
         player.traps = Traps::new(traps, false);
         let (game, so_far) = (self.game.0, self.referee_of(position)?.filter(|_| referee));
@@ -140,8 +156,8 @@ impl Tablebase {
 
     /// Closes its files. Calls that are running go on to their end.
     fn close(&self, py: Python<'_>) {
-        let tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner).take();
-        briefly(py, || drop(tables));
+        let readers = self.readers.lock().unwrap_or_else(PoisonError::into_inner).take();
+        briefly(py, || drop(readers));
     }
 
     /// The JSON of `merels review` for each game in `record`.
@@ -171,6 +187,10 @@ impl Tablebase {
         Ok(reviews)
     }
 
+    fn _check(&self, py: Python<'_>, columns: Columns<'_>) -> PyResult<()> {
+        arrays::check(py, &*self.open()?, &Rows::new(&columns))
+    }
+
     fn _values<'py>(
         &self,
         py: Python<'py>,
@@ -178,8 +198,9 @@ impl Tablebase {
         dtz: bool,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
-        let tables = self.open()?;
-        arrays::values(py, &tables, &Rows::new(&columns), dtz, threads)
+        let (measure, rows) =
+            (if dtz { Measure::Dtz } else { Measure::Depth }, Rows::new(&columns));
+        arrays::values(py, &*self.open_for(measure)?, &rows, measure, threads)
     }
 
     fn _actions<'py>(
@@ -189,8 +210,9 @@ impl Tablebase {
         dtz: bool,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
-        let tables = self.open()?;
-        arrays::actions(py, &tables, &Rows::new(&columns), dtz, threads)
+        let (measure, rows) =
+            (if dtz { Measure::Dtz } else { Measure::Depth }, Rows::new(&columns));
+        arrays::actions(py, &*self.open_for(measure)?, &rows, measure, threads)
     }
 
     fn _sample<'py>(

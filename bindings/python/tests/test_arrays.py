@@ -27,6 +27,9 @@ def test_rows_and_their_actions_have_the_values_of_single_probes(tables, positio
         assert {it: (actions.results[row, it], actions.plies[row, it]) for it in labels} == labels
         keeping = sorted(action for action, (result, _) in labels.items() if result == results[row])
         assert np.flatnonzero(actions.best[row]).tolist() == keeping
+        first = next(iter(labels.values()), None)
+        quickest = sorted(action for action, it in labels.items() if it == first)
+        assert np.flatnonzero(actions.optimal[row]).tolist() == quickest
 
 
 def test_any_integers_will_do_in_any_layout(tables):
@@ -68,6 +71,11 @@ SOUND = [0b111, 0b111, 0b111]
         ([7, 7, "7"], 0, "row 2: mover is '7'"),
         (np.ones(3, bool), 0, "row 0: mover is True"),
         (np.ma.array(SOUND, mask=[0, 1, 0]), 0, "row 1: mover is masked"),
+        (np.array(SOUND, "datetime64[ns]"), 0, "row 0: mover is a datetime64"),
+        ([7, 7, None], [0, None, 0], "row 1: mover_hand is None"),
+        ([7, 0b1110, None], 0, "row 1: two men share a point"),
+        ([7, 0b1110, 7], [0, 0], "row 1: two men share a point"),
+        (SOUND, None, "row 0: mover_hand is None"),
     ],
 )
 def test_the_first_bad_row_is_named(tables, mover, hand, cause):
@@ -80,6 +88,13 @@ def test_the_first_row_without_a_table_is_named(db):
     movers = np.array([0b111] * 5000 + [0b1000111] * 5000)
     with pytest.raises(merels.MissingTableError, match="row 5000: table standard/4-3-0-0"):
         merels.open_tablebase(db, "nine").probe_arrays(movers, 0b111000, 0, 0)
+
+
+def test_the_dtz_takes_quick_tables(db):
+    tables = merels.open_tablebase(db, "nine")
+    for probe in (tables.probe_arrays, tables.probe_actions):
+        with pytest.raises(merels.MissingTableError, match="--quick"):
+            probe(0b1011, 0b111000000, 0, 0, dtz=True)
 
 
 def test_a_sample_follows_its_seed_and_its_images_share_a_value(tables):

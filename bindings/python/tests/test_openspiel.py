@@ -1,9 +1,11 @@
 """With MERELS_NINE naming the whole of nine, the bot also plays 1,000 games."""
 
 import os
+import pickle
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import merels
@@ -49,6 +51,12 @@ def test_in_the_endgame_values_foretell_the_result_of_the_bot(db):
         assert all(returns[player] == result for player, result in foretold)
         decided += any(result for _, result in foretold)
     assert decided > 0
+
+
+def test_a_pickled_bot_plays_on_like_its_original(db):
+    bot = openspiel.Bot(merels.open_tablebase(db, "nine"), "random", seed=np.int64(1))
+    twin, state = pickle.loads(pickle.dumps(bot)), GAME.new_initial_state()
+    assert [twin.step(state) for _ in range(9)] == [bot.step(state) for _ in range(9)]
 
 
 def test_another_game_is_refused():

@@ -71,6 +71,16 @@ def test_ctrl_c_stops_a_solve_and_the_next_goes_on(db, tmp_path, capsys):
         assert table.read_bytes() == (tmp_path / "small" / table.name).read_bytes()
 
 
+def test_ctrl_c_ends_the_wait_for_another_writer(tmp_path):
+    fcntl = pytest.importorskip("fcntl")
+    with (tmp_path / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+        with pytest.raises(KeyboardInterrupt):
+            merels.solve(tmp_path, "five")
+    assert [path.name for path in tmp_path.iterdir()] == ["lock"]
+
+
 def test_a_solve_that_cannot_work_says_why(tmp_path):
     with pytest.raises(merels.ResourceError, match="memory"):
         merels.solve(tmp_path, "nine", memory=10**6)

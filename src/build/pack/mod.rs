@@ -5,6 +5,7 @@
 
 mod check;
 
+use crate::build::solve::Stop;
 use crate::build::store::{Holding, Lock};
 use crate::game::{Measure, TableId};
 use crate::probe::Tablebase;
@@ -85,7 +86,7 @@ impl<'a> Pack<'a> {
 
     /// Becomes the only writer of the new folder. `waiting` is as for [`Lock::exclusive`].
     pub fn begin(&self, waiting: impl FnOnce()) -> Result<Lock, Error> {
-        let lock = Lock::exclusive(self.to, waiting)?;
+        let lock = Lock::exclusive(self.to, &Stop::default(), waiting)?;
         self.holding.record(self.to)?;
         Ok(lock)
     }

@@ -57,7 +57,7 @@ impl Job {
 
     /// Does all that is left to do for the holding, as the folder's only writer.
     pub fn run(&self, folder: &Folder, mut report: impl FnMut(Event)) -> Result<(), SolveError> {
-        let _lock = Lock::exclusive(folder, || report(Event::Waiting))?;
+        let _lock = Lock::exclusive(folder, &self.stop, || report(Event::Waiting))?;
         self.stop.check(folder)?;
         let Some(holding) = self.current_holding(folder)? else { return Ok(()) };
         let schedule = if self.repair {
@@ -87,7 +87,7 @@ impl Job {
         unit: Unit,
         mut report: impl FnMut(Event),
     ) -> Result<(), SolveError> {
-        let _lock = Lock::shared(folder, || report(Event::Waiting))?;
+        let _lock = Lock::shared(folder, &self.stop, || report(Event::Waiting))?;
         let tables = unit.tables().to_vec();
         let found = if self.repair {
             intact(folder, tables, &mut report)?

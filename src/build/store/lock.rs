@@ -1,10 +1,12 @@
 //! The lock by which the writers of a folder take turns. Readers need none.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
 
 use super::Record;
+use crate::build::solve::Stop;
 use crate::table::{AtomicFile, Error, Folder, entries};
 
 /// The right to write to a folder. The system takes it back when the process ends, in whatever way.
@@ -14,24 +16,27 @@ pub struct Lock {
 }
 
 impl Lock {
+    /// Nothing can end a wait inside the system, so a writer tries again after this long.
+    const PAUSE: Duration = Duration::from_millis(50);
+
     /// Creates the folder if needed, becomes its only writer, and clears away unfinished files.
     ///
-    /// If another process has the folder, this calls `waiting` and then blocks.
-    pub fn exclusive(folder: &Folder, waiting: impl FnOnce()) -> Result<Lock, Error> {
-        let lock = Lock::take(folder, File::try_lock, File::lock, waiting)?;
+    /// If another process has the folder, this calls `waiting`, and waits for it or for `stop`.
+    pub fn exclusive(folder: &Folder, stop: &Stop, waiting: impl FnOnce()) -> Result<Lock, Error> {
+        let lock = Lock::take(folder, File::try_lock, stop, waiting)?;
         remove_unfinished(folder)?;
         Ok(lock)
     }
 
     /// Joins any number of writers that only add tables. It waits for an exclusive one.
-    pub fn shared(folder: &Folder, waiting: impl FnOnce()) -> Result<Lock, Error> {
-        Lock::take(folder, File::try_lock_shared, File::lock_shared, waiting)
+    pub fn shared(folder: &Folder, stop: &Stop, waiting: impl FnOnce()) -> Result<Lock, Error> {
+        Lock::take(folder, File::try_lock_shared, stop, waiting)
     }
 
     fn take(
         folder: &Folder,
         try_lock: fn(&File) -> Result<(), TryLockError>,
-        lock: fn(&File) -> io::Result<()>,
+        stop: &Stop,
         waiting: impl FnOnce(),
     ) -> Result<Lock, Error> {
         fs::create_dir_all(folder.root()).map_err(Error::io("create", folder.root()))?;
@@ -39,16 +44,15 @@ impl Lock {
         // Over NFS, a shared lock needs a file open for reading and an exclusive one for writing.
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let file = file.map_err(Error::io("write", &path))?;
-        let locked = match try_lock(&file) {
-            Ok(()) => Ok(()),
-            Err(TryLockError::Error(error)) => Err(error),
-            Err(TryLockError::WouldBlock) => {
-                waiting();
-                lock(&file)
+        let mut waiting = Some(waiting);
+        loop {
+            match try_lock(&file) {
+                Ok(()) => return Ok(Lock { _file: file }),
+                Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
+                Err(TryLockError::WouldBlock) => stop.check(folder)?,
             }
-        };
-        locked.map_err(Error::io("lock", &path))?;
-        Ok(Lock { _file: file })
+            waiting.take().map_or_else(|| sleep(Lock::PAUSE), |tell| tell());
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::{fmt, fs};
 use super::deletion::{delete_file, delete_values};
 use super::schedule::needed_by;
 use super::{Holding, Lock, Record, Unrecorded, Usage};
+use crate::build::solve::Stop;
 use crate::game::{Game, Measure, TableId};
 use crate::table::{Error, Folder, Header};
 
@@ -107,7 +108,7 @@ impl Removal {
         if foreseen.is_empty() {
             return Ok(foreseen);
         }
-        let (_lock, removal) = match Lock::exclusive(folder, &waiting) {
+        let (_lock, removal) = match Lock::exclusive(folder, &Stop::default(), &waiting) {
             Ok(lock) => (Some(lock), Removal::plan(folder, selection)?),
             // The lock has no file, and no room for one, so no other writer has it either.
             Err(error) if error.is_disk_full() => (None, foreseen),

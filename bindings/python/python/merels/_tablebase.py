@@ -42,9 +42,19 @@ class ActionValues(NamedTuple):
 
     @property
     def best(self) -> NDArray[np.bool_]:
-        """The actions that keep the result of the position."""
+        """The actions that keep the result. Won games need not end by these; see `optimal`."""
         mask: NDArray[np.bool_] = self.results == self.results.max(axis=1, keepdims=True)
         return mask & self.legal
+
+    @property
+    def optimal(self) -> NDArray[np.bool_]:
+        """Those of the `best` that win in the fewest plies, or lose in the most."""
+        import numpy as np
+
+        best = self.best
+        pace = np.where(best, -self.results * self.plies, np.iinfo(np.int16).min)
+        mask: NDArray[np.bool_] = best & (pace == pace.max(axis=1, keepdims=True))
+        return mask
 
 
 class Sample(NamedTuple):
@@ -61,8 +71,9 @@ class Sample(NamedTuple):
 class Tablebase(_native.Tablebase):
     """The tables of `game` in a folder, or a pocket file. Files are opened on first use.
 
-    `cache` is the most memory for unpacked values, in bytes. Threads can share a tablebase, a forked
-    process can go on using it, and it can be pickled for a spawned one.
+    `cache` is the most memory for unpacked values, in bytes; arrays with `dtz` take as much again.
+    Threads can share a tablebase, a forked process can go on using it, and it can be pickled for a
+    spawned one.
     """
 
     folder: Path
@@ -130,12 +141,15 @@ class Tablebase(_native.Tablebase):
 
         Each argument has an integer for each row, or is one for all. The men are sets of bits, as in
         `Game.points`. `removals` are those that the mover has yet to make, and `quiet` the plies since
-        a placement or removal. With `dtz`, the plies are those of quick tables. It works on all cores,
-        or on so many `threads`. An exception names the first row that it is about.
+        a placement or removal. A row cannot state a return ban, and is valued as without one.
+
+        With `dtz` it reads quick tables alone, and the plies are theirs. Otherwise they are the depth,
+        which only full tables have. It works on all cores, or on so many `threads`. An exception names
+        the first row that it is about.
         """
         import numpy as np
 
-        columns = _columns(mover, opponent, mover_hand, opponent_hand, removals, quiet)
+        columns = self._columns(mover, opponent, mover_hand, opponent_hand, removals, quiet)
         results, plies = self._values(columns, dtz, optional("threads", threads, 1))
         return np.frombuffer(results, np.int8), np.frombuffer(plies, np.int16)
 
@@ -157,7 +171,7 @@ class Tablebase(_native.Tablebase):
         """
         import numpy as np
 
-        columns = _columns(mover, opponent, mover_hand, opponent_hand, removals, quiet)
+        columns = self._columns(mover, opponent, mover_hand, opponent_hand, removals, quiet)
         results, plies = self._actions(columns, dtz, optional("threads", threads, 1))
         return ActionValues(
             np.frombuffer(results, np.int8).reshape(-1, ACTIONS),
@@ -189,19 +203,22 @@ class Tablebase(_native.Tablebase):
         results, plies = self.probe_arrays(mover, opponent, hands[0], hands[1], dtz=dtz)
         return Sample(mover, opponent, hands[0], hands[1], results, plies)
 
+    def _columns(self, *arrays: ArrayLike) -> list[bytes]:
+        from merels._columns import as_bytes
+
+        names = ("mover", "opponent", "mover_hand", "opponent_hand", "removals", "quiet")
+        columns, fault = as_bytes(**dict(zip(names, arrays)))
+        if fault:
+            self._check(columns)
+            raise InvalidInputError(f"row {fault.row}: {fault.cause}")
+        return columns
+
 
 def open_tablebase(
     folder: str | os.PathLike[str], game: Game | str, *, cache: int | None = None
 ) -> Tablebase:
     """The `Tablebase` of `game`, such as "nine --no-flying", in a folder or a pocket file."""
     return Tablebase(folder, game, cache)
-
-
-def _columns(*arrays: ArrayLike) -> list[bytes]:
-    from merels._columns import as_bytes
-
-    names = ("mover", "opponent", "mover_hand", "opponent_hand", "removals", "quiet")
-    return as_bytes(**dict(zip(names, arrays)))
 
 
 def _counts(table: str | tuple[int, int, int, int]) -> list[int]:

@@ -5,6 +5,7 @@ OpenSpiel ends a game as a draw after 200 plies. The values here do not count th
 
 from __future__ import annotations
 
+import operator
 import random
 
 import pyspiel
@@ -60,7 +61,10 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._tables, self._level, self._traps = tables, level, traps
-        self._random = random.Random(seed)
+        self._random = random.Random(None if seed is None else operator.index(seed))
+
+    def __reduce__(self) -> tuple[type[Bot], tuple[Tablebase], dict[str, object]]:
+        return type(self), (self._tables,), dict(vars(self))
 
     def step(self, state: pyspiel.State) -> int:
         """The action to make in `state`."""
