@@ -33,7 +33,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
+          - { runner: ubuntu-22.04, name: linux-x86_64, python: "3.9" }
           - { runner: ubuntu-22.04-arm, name: linux-aarch64 }
           - { runner: macos-15, name: macos-aarch64 }
           - { runner: macos-15-intel, name: macos-x86_64 }
@@ -41,11 +41,13 @@ jobs:
     runs-on: ${{ matrix.runner }}
     env:
       NAME: merels-${{ matrix.name }}
+      # A player's Windows need not have the Visual C++ runtime.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -Ctarget-feature=+crt-static
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: ${{ matrix.python || '3.12' }}
       - uses: actions/download-artifact@v5
         with:
           name: web

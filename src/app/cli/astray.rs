@@ -146,7 +146,9 @@ fn expanded(path: &Path) -> PathBuf {
 
 /// The folders that `path` lies in, as far out as a table's file lies deep.
 fn outwards(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let whole = path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
+    // On Windows a canonical path begins with `\\?\`, which is nothing to suggest.
+    let resolved = path.canonicalize().ok().filter(|_| !cfg!(windows));
+    let whole = resolved.or_else(|| std::path::absolute(path).ok()).unwrap_or_default();
     Vec::from_iter(whole.ancestors().skip(1).take(2).map(PathBuf::from)).into_iter()
 }
 

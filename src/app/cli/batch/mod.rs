@@ -29,9 +29,7 @@ pub(super) fn run(
 
 fn answer_lines(tables: &Tablebase, mut input: Lines<impl Read>) -> anyhow::Result<Tally> {
     // Blank lines at the end of a file are dropped. On a pipe somebody may be waiting for each.
-    let is_file = same_file::Handle::stdin()
-        .and_then(|it| it.as_file().metadata())
-        .is_ok_and(|it| it.is_file());
+    let is_file = input_is_file();
     let (mut tally, mut blanks) = (Tally::default(), 0);
     while let Some(mut lines) = if is_file { input.plenty()? } else { input.waiting()? } {
         let arrived = lines.len();
@@ -44,6 +42,17 @@ fn answer_lines(tables: &Tablebase, mut input: Lines<impl Read>) -> anyhow::Resu
         tally.print(&answers(tables, &lines))?;
     }
     Ok(tally)
+}
+
+#[cfg(not(windows))]
+fn input_is_file() -> bool {
+    same_file::Handle::stdin().and_then(|it| it.as_file().metadata()).is_ok_and(|it| it.is_file())
+}
+
+/// The metadata of a pipe, too, are those of a file here.
+#[cfg(windows)]
+fn input_is_file() -> bool {
+    winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|kind| kind.is_disk())
 }
 
 fn answers(tables: &Tablebase, lines: &[String]) -> Vec<Answer> {
