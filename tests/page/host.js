@@ -11,10 +11,11 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 /**
  * Serves `root` in a sub-path. A test may set `isCut` for all files, and for those of games `ignoresRanges`,
- * `compresses`, and `meddle(bytes, response)`, which is awaited before each reply. `asked` lists those requests.
+ * `compresses`, the `longest` range that it sends, and `meddle(bytes, response)`, which is awaited before each reply.
+ * `asked` lists those requests.
  */
 export async function startHost(root) {
-  const host = { asked: [], isCut: false };
+  const host = { asked: [], isCut: false, longest: Infinity };
   const server = createServer(async (request, response) => {
     const name = decodeURIComponent(new URL(request.url, "http://host").pathname);
     const path = join(root, name.slice(PATH.length) || "index.html");
@@ -30,7 +31,7 @@ export async function startHost(root) {
     if (host.compresses) [bytes, headers["Content-Encoding"]] = [gzipSync(bytes), "gzip"];
     const [, first, last] = (!host.ignoresRanges && request.headers.range?.match(/^bytes=(\d+)-(\d*)$/)) || [];
     if (first) {
-      const end = Math.min(last ? Number(last) + 1 : Infinity, bytes.length);
+      const end = Math.min(last ? Number(last) + 1 : Infinity, Number(first) + host.longest, bytes.length);
       headers["Content-Range"] = `bytes ${first}-${end - 1}/${bytes.length}`;
       bytes = bytes.subarray(Number(first), end);
     }

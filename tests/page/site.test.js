@@ -17,10 +17,10 @@ let browser, db;
 before(async () => ([browser, db] = [await launchBrowser(), folderAfter(...POCKET)]));
 after(() => browser?.close());
 
-/** A site of five in many parts. Unless `isSmall`, it is listed as if it were as large as nine. */
-async function site(t, { isSmall = false, ...faults } = {}) {
+/** A site of five, usually in many parts. Unless `isSmall`, it is listed as if it were as large as nine. */
+async function site(t, { isSmall = false, split = "4kB", ...faults } = {}) {
   const root = mkdtempSync(join(process.env.MERELS_SCRATCH, "site-"));
-  run(db, "site", "five", "--split", "4kB", "--out", root);
+  run(db, "site", "five", "--split", split, "--out", root);
   const listing = join(
     root,
     readdirSync(root).find((name) => name.startsWith("app-")),
@@ -130,8 +130,8 @@ test("after Keep offline, which goes on after a break, a reload and a whole game
   assert.match(await keep(user, "Remove the copy"), /^Keep offline/);
 });
 
-test("it can be installed, and a new site takes the place of the old one", async (t) => {
-  const { root, open } = await site(t);
+test("it can be installed, and a new site takes the place of the old one, offline too", async (t) => {
+  const { host, root, open } = await site(t);
   const user = await open(AT_START);
   await user.page.evaluate("navigator.serviceWorker.ready");
   const session = await user.page.context().newCDPSession(user.page);
@@ -144,6 +144,11 @@ test("it can be installed, and a new site takes the place of the old one", async
   run(db, "site", "five", "--out", root);
   await user.press("Last position");
   assert.match(await user.text("#panel"), /has been replaced[^]*a reload/);
+  await user.reload();
+  await assertRight(user);
+  await keep(user, "Remove the copy");
+  assert.match(await keep(user), /Kept offline: \d+ kB.$/);
+  host.isCut = true;
   await user.reload();
   await assertRight(user);
 });
@@ -171,13 +176,14 @@ for (const [fault, reason] of [
 
 test("damaged bytes are fetched again, and give no value if they stay so", async (t) => {
   const spoil = (bytes) => (bytes[bytes.length >> 1] ^= 1);
-  const seen = new Set();
-  const once = await site(t);
-  once.host.meddle = (bytes) => {
-    const key = JSON.stringify(once.host.asked.at(-1));
-    return seen.has(key) || (seen.add(key), spoil(bytes));
-  };
-  await assertRight(await once.open());
+  for (const split of ["4kB", "1MB"]) {
+    const [seen, once] = [new Set(), await site(t, { split })];
+    once.host.meddle = (bytes) => {
+      const key = JSON.stringify(once.host.asked.at(-1));
+      return seen.has(key) || (seen.add(key), spoil(bytes));
+    };
+    await assertRight(await once.open());
+  }
 
   const { host, open } = await site(t);
   const user = await open(AT_START);
@@ -190,12 +196,21 @@ test("damaged bytes are fetched again, and give no value if they stay so", async
   await assertRight(user);
 });
 
-test("a file that is replaced under its name gives no value", async (t) => {
-  const { parts, open } = await site(t);
-  const user = await open(AT_START);
-  for (const part of parts) appendFileSync(part, "more");
-  await user.press("Last position");
-  await assertNoValues(user, /has been replaced/);
+test("a host that sends shorter ranges is asked for the rest", async (t) => {
+  const user = await (await site(t, { longest: 700 })).open();
+  await assertRight(user);
+  assert.match(await keep(user), /Kept offline/);
+});
+
+test("a file that is replaced under its name gives no value, whatever its size", async (t) => {
+  const reverse = (part) => writeFileSync(part, readFileSync(part).reverse());
+  for (const replace of [(part) => appendFileSync(part, "more"), reverse]) {
+    const { parts, open } = await site(t);
+    const user = await open(AT_START);
+    parts.forEach(replace);
+    await user.press("Last position");
+    await assertNoValues(user, /has been replaced/);
+  }
 });
 
 test("a full store is named by Keep offline, and the site goes on online", async (t) => {

@@ -56,6 +56,10 @@ fn the_parts_make_up_the_pocket_file_which_is_packed_if_need_be() {
     assert!(parts.iter().all(|part| part.len() <= 4000));
     assert_eq!(parts.concat(), fs::read(home.path("db/six-men-3.pocket")).unwrap());
 
+    succeeds(&mut home.site("six --men 3 --split 4001B"));
+    let first = |listing: &Value| listing["volumes"][0]["parts"][0]["url"].clone();
+    assert_ne!(first(&listing), first(&home.listing()), "other bytes take another name");
+
     let games = listing["games"]["games"].as_array().unwrap();
     let playable =
         Vec::from_iter(games.iter().filter(|game| !game["start"].is_null()).map(|it| &it["game"]));
@@ -70,9 +74,9 @@ fn the_parts_make_up_the_pocket_file_which_is_packed_if_need_be() {
 fn a_new_site_replaces_the_old_one_and_nothing_else() {
     let home = Home::new();
     succeeds(&mut home.site("six --men 3"));
-    let others = ["out/CNAME", "out/games/mine.pocket", "out/app-store/site.json"];
-    fs::create_dir(home.path("out/app-store")).unwrap();
-    others.iter().for_each(|name| fs::write(home.path(name), "{}").unwrap());
+    let others = ["out/CNAME", "out/games/mine.pocket", "out/app-backup/site.json"];
+    fs::create_dir(home.path("out/app-backup")).unwrap();
+    others.iter().for_each(|name| fs::write(home.path(name), r#"{"volumes": []}"#).unwrap());
     succeeds(home.site("--tables").arg("six --men 3"));
     assert!(others.iter().all(|name| home.path(name).exists()));
     assert_eq!(home.names("out").iter().filter(|name| name.starts_with("app-")).count(), 2);
@@ -104,4 +108,14 @@ fn what_is_lacking_or_damaged_is_named_before_anything_is_written() {
         assert!(message.contains(cause), "{words}: {message}");
         assert!(!home.path("out").exists());
     }
+}
+
+#[test]
+fn a_file_of_endgames_does_not_pass_for_the_game_that_is_named() {
+    let home = Home::new();
+    succeeds(&mut merels(&home.path("db"), "solve five --max-men 3 --quick"));
+    succeeds(merels(&home.path("db"), "pack five --max-men 3 --pocket --out").arg(home.path("db")));
+    assert!(fails(&mut home.site("five")).contains("merels solve five"));
+    succeeds(&mut home.site(""));
+    assert_eq!(home.listing()["volumes"][0]["game"], "five");
 }

@@ -12,7 +12,7 @@ use super::solve::parse_size;
 use crate::app::site::{Module, Site, Volume};
 use crate::game::Game;
 use crate::table::Folder;
-use crate::table::pocket::Extent;
+use crate::table::pocket::{Extent, PocketFile};
 
 /// Write the page as static files, which any web host can serve
 ///
@@ -73,7 +73,7 @@ impl Args {
                 volumes.push(if has_tables {
                     Volume::of_tables(folder, game)?
                 } else {
-                    pocket(folder, game)?
+                    pocket(folder, game, !self.named.is_empty())?
                 });
             }
         }
@@ -98,13 +98,18 @@ impl Args {
     }
 }
 
-/// The pocket file of `game`, which is packed first if need be.
-fn pocket(folder: &Folder, game: Game) -> anyhow::Result<Volume> {
-    if folder.pocket(game)?.is_none() {
-        let root = folder.root().display();
-        ensure!(!folder.root().is_file(), "{root} is not a pocket file of {game}");
-        pack(folder, Extent { game, max_men: None }, folder.root())?;
+/// The pocket file of `game`, which is packed first if need be. Of a game that `is_named` the whole
+/// is meant, unless the folder is itself a file.
+fn pocket(folder: &Folder, game: Game, is_named: bool) -> anyhow::Result<Volume> {
+    let (whole, root) = (Extent { game, max_men: None }, folder.root());
+    let will_do = |file: PocketFile| file.extent() == whole || !is_named || root.is_file();
+    if !folder.pocket(game)?.is_some_and(will_do) {
+        ensure!(!root.is_file(), "{} is not a pocket file of {game}", root.display());
+        pack(folder, whole, root)?;
     }
     let file = folder.pocket(game)?.context("the pocket file has gone")?;
+    if file.extent() != whole {
+        note(format_args!("The site gets only endgames: {}", file.extent()));
+    }
     Ok(Volume::of_pocket(&file)?)
 }

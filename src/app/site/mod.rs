@@ -85,7 +85,7 @@ fn remove_earlier(root: &Path, current: &HashSet<PathBuf>) -> Result<(), Error> 
     for app in entries(root)? {
         let name = app.file_name().unwrap_or_default().to_string_lossy();
         let path = app.join(shell::LISTING);
-        if !name.starts_with(shell::PREFIX) || current.contains(&path) {
+        if !shell::is_version(&name) || current.contains(&path) {
             continue;
         }
         let Some(listed) = parts_in(&path) else { continue };

@@ -11,7 +11,7 @@ pub(super) const MARK: &str = r#"<meta name="merels-site">"#;
 const POLICY: &str = "default-src 'self'; img-src 'self' blob:; base-uri 'none'";
 
 /// What the name of the folder with one version of the page begins with.
-pub(super) const PREFIX: &str = "app-";
+const PREFIX: &str = "app-";
 /// The file in that folder that lists the games.
 pub(super) const LISTING: &str = "site.json";
 /// The files whose names never change, in the order that they are written in.
@@ -46,6 +46,12 @@ pub(super) fn files(Module(module): Module, listing: &Object) -> Vec<(String, Ve
     let texts = [index(&app), manifest(&app).to_string(), service];
     files.extend(ENTRANCES.into_iter().zip(texts).map(|(name, text)| (name.into(), text.into())));
     files
+}
+
+/// Whether [`files`] could have given a folder this `name`.
+pub(super) fn is_version(name: &str) -> bool {
+    let is_hash = |hash: &str| hash.len() == 12 && hash.bytes().all(|it| it.is_ascii_hexdigit());
+    name.strip_prefix(PREFIX).is_some_and(is_hash)
 }
 
 fn index(app: &str) -> String {

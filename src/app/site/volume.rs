@@ -119,8 +119,9 @@ impl Volume {
 
         let (count, mut parts) = (size.div_ceil(part_size), Vec::new());
         for number in 0..count {
-            let ending =
-                if count > 1 { format!(".{}-of-{count}", number + 1) } else { String::new() };
+            // A name must never stand for other bytes, whatever the split.
+            let part = format!(".by-{part_size}.{}-of-{count}", number + 1);
+            let ending = if count > 1 { &part } else { "" };
             let (url, start) =
                 (format!("{}/{id}.{kind}{ending}", Volume::FOLDER), number * part_size);
             let path = site.join(&url);

@@ -16,7 +16,7 @@ use crate::game::{
 };
 #[cfg(feature = "cli")]
 use crate::table::pocket::PocketFile;
-use crate::table::{Content, Error, Folder, Header};
+use crate::table::{Content, Error, Folder, Header, all_of};
 
 /// The tables of one game in one folder.
 ///
@@ -198,17 +198,16 @@ impl Tablebase {
     ///
     /// If the header of a table is damaged or cannot be read. The rest of a file is not checked.
     pub fn tables(&self) -> Result<Vec<HeldTable>, Error> {
-        let mut held = Vec::new();
-        for id in self.catalog.tables() {
-            let headers = self.kinds(id.material()).map(|table| self.folder.header(table));
-            let headers = headers.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
-            let before = held.len();
-            held.extend(headers.filter(Header::has_values).map(HeldTable::of));
-            if held.len() == before && self.pocket_for(id.material())?.is_some() {
+        let held = |id: TableId| {
+            let headers = all_of(self.kinds(id.material()).map(|table| self.folder.header(table)))?;
+            let sound = headers.into_iter().flatten().filter(Header::has_values);
+            let mut held = Vec::from_iter(sound.map(HeldTable::of));
+            if held.is_empty() && self.pocket_for(id.material())?.is_some() {
                 held.push(HeldTable::in_pocket(id));
             }
-        }
-        Ok(held)
+            Ok(held)
+        };
+        Ok(all_of(self.catalog.tables().into_iter().map(held))?.into_iter().flatten().collect())
     }
 
     /// The files with these counts, the full one first, or an error if there is none.

@@ -143,13 +143,13 @@ impl PocketFile {
 }
 
 fn read_opening(bytes: &dyn Bytes, path: &Path) -> Result<Opening, Error> {
-    let mut range = 0..Opening::START.min(bytes.size());
-    let opening = read(bytes, path, range.clone()).and_then(|start| {
-        range.end = Opening::len(path, &start)?;
-        Opening::decode(path, &read(bytes, path, range.clone())?, bytes.size())
-    });
+    let mut ranges = Vec::new();
+    let mut first = |len| read(bytes, path, 0..len).inspect(|_| ranges.push(0..len));
+    let opening = first(Opening::START.min(bytes.size()))
+        .and_then(|start| first(Opening::len(path, &start)?))
+        .and_then(|whole| Opening::decode(path, &whole, bytes.size()));
     if let Err(Error::Damaged { .. }) = opening {
-        bytes.doubt(range);
+        ranges.into_iter().for_each(|range| bytes.doubt(range));
     }
     opening
 }

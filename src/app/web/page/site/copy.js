@@ -1,5 +1,6 @@
 // The browser's copy of a game on the site: the ranges that have been needed, or all of it in pieces.
 
+import { SECOND_CHANCES } from "./engine.js";
 import { HostedFile, LostConnection, NoRanges, Replaced } from "./http.js";
 import { keysFrom } from "./shelf.js";
 
@@ -145,18 +146,20 @@ export class Copy {
   /** @param {{mustStore: boolean, signal?: AbortSignal, onPiece?: () => void}} options */
   async #download({ mustStore, signal, onPiece }) {
     const { piece, checksums } = this.listing;
-    for (let number = 0; number < checksums.length;) {
+    for (let [number, doubts] = [0, 0]; number < checksums.length;) {
       let last = number;
       while (last < checksums.length && !this.#pieces[last]) last++;
       const span = { start: number * piece, end: Math.min(last * piece, this.size) };
       const chunks = last > number ? this.#hosted.stream(span, { signal, atAnyCost: true }) : [];
       for await (const bytes of inPieces(chunks, piece)) {
-        if (this.#checksum(bytes) !== checksums[number])
-          throw new Replaced(`A part of ${this.name} arrives damaged, or the file has been replaced.`);
+        if (this.#checksum(bytes) !== checksums[number]) break;
         await this.#store(number++, new Blob([bytes]), mustStore);
+        doubts = 0;
         onPiece?.();
       }
-      number = last + 1;
+      if (number === last) number++;
+      else if (++doubts > SECOND_CHANCES)
+        throw new Replaced(`A part of ${this.name} arrives damaged, or the file has been replaced.`);
     }
   }
 

@@ -22,7 +22,7 @@ import { keyOf } from "./volume.js";
 /** The most ranges that one round fetches. */
 const MOST_AT_ONCE = 1000;
 /** How often damaged bytes are fetched again. */
-const SECOND_CHANCES = 2;
+export const SECOND_CHANCES = 2;
 
 /** What one request has had from the volumes. */
 class Supply {
@@ -106,19 +106,28 @@ export class Engine {
    */
   async request(request, body = "", { signal, meanwhile } = {}) {
     const [supply, bytes] = [new Supply(), typeof body === "string" ? new TextEncoder().encode(body) : body];
-    for (;;) {
-      signal?.throwIfAborted();
-      const answer = this.#round(request, bytes, supply);
-      if (supply.lacking.size === 0 && !supply.isSpoilt) return answer;
-      meanwhile?.(answer);
-      signal?.throwIfAborted();
-      const fetchFrom = async (/** @type {Volume} */ volume) => {
-        const wanted = [...supply.lacking].filter(([, place]) => place.volume === volume).slice(0, MOST_AT_ONCE);
-        const spans = wanted.map(([, { start, end }]) => ({ start, end }));
-        const fetched = wanted.length > 0 ? await volume.fetch(spans, signal) : [];
-        wanted.forEach(([key], i) => fetched[i] && supply.held.set(key, fetched[i]));
-      };
-      await Promise.all(this.#volumes.map(fetchFrom));
+    const leash = new AbortController();
+    const pull = () => leash.abort();
+    const fetchFrom = async (/** @type {Volume} */ volume) => {
+      const wanted = [...supply.lacking].filter(([, place]) => place.volume === volume).slice(0, MOST_AT_ONCE);
+      const spans = wanted.map(([, { start, end }]) => ({ start, end }));
+      const fetched = wanted.length > 0 ? await volume.fetch(spans, leash.signal) : [];
+      wanted.forEach(([key], i) => fetched[i] && supply.held.set(key, fetched[i]));
+    };
+    signal?.addEventListener("abort", pull);
+    try {
+      for (;;) {
+        signal?.throwIfAborted();
+        const answer = this.#round(request, bytes, supply);
+        if (supply.lacking.size === 0 && !supply.isSpoilt) return answer;
+        meanwhile?.(answer);
+        signal?.throwIfAborted();
+        await Promise.all(this.#volumes.map(fetchFrom));
+      }
+    } finally {
+      signal?.removeEventListener("abort", pull);
+      // After one range has failed, the others are of no use.
+      pull();
     }
   }
 

@@ -60,11 +60,17 @@ let installing;
 /** Has the browser keep the page itself, and gives whether it does. That takes HTTPS or loopback. */
 function install() {
   const register = async () => {
+    if (!navigator.serviceWorker) return started.then(() => send("tidy")).then(() => false);
     const registration = await navigator.serviceWorker.register(new URL("../../service.js", import.meta.url));
+    // Registering again does not ask the host for a newer version.
+    if (!registration.installing) await registration.update();
     const coming = registration.installing ?? registration.waiting;
     while (coming && !["activated", "redundant"].includes(coming.state))
       await new Promise((resolve) => coming.addEventListener("statechange", resolve, { once: true }));
-    if (!registration.active) throw new Error("It could not fetch the page.");
+    if (coming?.state === "redundant" || !(await caches.match(import.meta.url)))
+      throw new Error("It keeps another version of the page, or none.");
+    // Only the host's latest page may say which games are no longer needed.
+    await started.then(() => send("tidy"));
     return true;
   };
   return (installing ??= register().catch(() => Boolean((installing = undefined))));
@@ -135,7 +141,7 @@ async function board(request, signal, meanwhile) {
   } catch (error) {
     if (!latest || !(error instanceof Refusal)) throw error;
     const unknown = { error: error.message, isPassing: true };
-    return { ok: true, text: JSON.stringify({ ...latest, waiting: undefined, unknown }) };
+    return { ok: true, text: JSON.stringify({ ...withoutValues(latest), waiting: undefined, unknown }) };
   } finally {
     clearTimeout(timer);
   }
@@ -149,7 +155,11 @@ async function board(request, signal, meanwhile) {
 function unfinished(text) {
   /** @type {BoardState} */
   const here = { ...JSON.parse(text), waiting: true, unknown: null, hint: null };
-  if ([here, ...here.moves, ...here.steps].every(({ value }) => value)) return here;
+  return [here, ...here.moves, ...here.steps].every(({ value }) => value) ? here : withoutValues(here);
+}
+
+/** @param {BoardState} here @returns {BoardState} */
+function withoutValues(here) {
   const moves = here.moves.map((turn) => ({ ...turn, value: null, trap: null }));
   return { ...here, value: null, moves, steps: here.steps.map((step) => ({ ...step, value: null })) };
 }

@@ -73,13 +73,18 @@ export class HostedFile {
    */
   async *stream({ start, end }, { signal, atAnyCost = false } = {}) {
     for (const part of this.#parts.filter((it) => it.start < end && start < it.end)) {
-      const within = { start: Math.max(start - part.start, 0), end: Math.min(end, part.end) - part.start };
+      const rest = { start: Math.max(start - part.start, 0), end: Math.min(end, part.end) - part.start };
       const source = { url: part.url, size: part.end - part.start };
-      try {
-        yield* chunks(this.name, source, within, true, signal);
-      } catch (error) {
-        if (!(atAnyCost && error instanceof NoRanges)) throw error;
-        yield* chunks(this.name, source, within, false, signal);
+      for (let byRange = true; rest.start < rest.end;) {
+        try {
+          for await (const chunk of chunks(this.name, source, rest, byRange, signal)) {
+            rest.start += chunk.length;
+            yield chunk;
+          }
+        } catch (error) {
+          if (!(atAnyCost && byRange && error instanceof NoRanges)) throw error;
+          byRange = false;
+        }
       }
     }
   }
@@ -105,7 +110,7 @@ export class HostedFile {
 }
 
 /**
- * The bytes of `span` in one part.
+ * The bytes of `span` in one part, or the first of them, as a host may send a shorter range.
  * @param {string} name
  * @param {Part} part
  * @param {Span} span
@@ -129,7 +134,7 @@ async function* chunks(name, { url, size }, { start, end }, byRange, signal) {
       clearTimeout(timer);
       timer = setTimeout(pull, PATIENCE);
       const { value } = await reader.read().catch((cause) => Promise.reject(lost(name, cause)));
-      if (!value && place < end) throw lost(name);
+      if (!value && (place <= start || (place < end && response.status !== 206))) throw lost(name);
       if (!value || place >= end) return;
       const [from, to] = [Math.max(start - place, 0), end - place];
       place += value.length;

@@ -24,7 +24,7 @@ export class Volume {
   /** @type {Map<string, Uint8Array>} The one used last comes last. */
   #kept = new Map();
   #keptBytes = 0;
-  /** @type {Map<string, Promise<Uint8Array>>} */
+  /** @type {Map<string, Promise<Uint8Array | undefined>>} */
   #coming = new Map();
 
   /** @param {Origin} origin */
@@ -47,15 +47,16 @@ export class Volume {
     const fresh = spans.filter((span) => !this.#coming.has(keyOf(span)));
     this.origin.later(fresh, signal).forEach((coming, i) => {
       const span = /** @type {Span} */ (fresh[i]);
-      const kept = coming.then((bytes) => this.#keep(span, bytes));
+      const kept = coming.then(
+        (bytes) => this.#keep(span, bytes),
+        (error) => (signal?.aborted ? undefined : Promise.reject(error)),
+      );
       this.#coming.set(
         keyOf(span),
         kept.finally(() => this.#coming.delete(keyOf(span))),
       );
     });
-    const unlessGivenUp = (/** @type {Error} */ error) =>
-      error.name === "AbortError" ? undefined : Promise.reject(error);
-    return Promise.all(spans.map((span) => this.#coming.get(keyOf(span))?.catch(unlessGivenUp)));
+    return Promise.all(spans.map((span) => this.#coming.get(keyOf(span))));
   }
 
   /** Drops bytes that have failed a check. @param {Span} span */

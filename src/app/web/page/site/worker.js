@@ -72,8 +72,13 @@ const tasks = {
   async start(engine, listings) {
     const copies = listings.map((listing) => new Copy(listing, site, shelf, (bytes) => engine.checksum(bytes)));
     hosted = copies.map((copy) => ({ copy, volume: new Volume(copy) }));
-    await Promise.all([shelf.keepOnly(listings.map(({ id }) => id)), ...copies.map((copy) => copy.open())]);
+    await Promise.all(copies.map((copy) => copy.open()));
     return mount(engine);
+  },
+
+  /** Frees the room of games that the site no longer has. */
+  async tidy() {
+    await shelf.keepOnly(hosted.map(({ copy }) => copy.listing.id));
   },
 
   /**
@@ -106,7 +111,9 @@ const tasks = {
     return mount(engine);
   },
 
+  /** Another tab may have changed it. */
   async standing() {
+    await Promise.all(hosted.map(({ copy }) => copy.open()));
     return standing();
   },
 
