@@ -1,6 +1,8 @@
 //! Replacing every byte by its entry in a table.
 
-use super::simd::{Bitwise, Simd, VECTOR};
+#[cfg(target_arch = "x86_64")]
+use super::simd::Bitwise;
+use super::simd::{Simd, VECTOR};
 use super::{Vectors, kernel};
 
 /// Vectors in flight, so that each part of the table is loaded once for several.

@@ -52,11 +52,21 @@ async function assertNoValues(user, reason) {
   );
 }
 
-/** Presses a button for the copy of five, and gives the words beside it once it has stopped. */
-async function keep(user, name = /^Keep offline/) {
+/** Presses a button for the copy of five, and gives its controls. */
+async function pressForCopy(user, name) {
   if (!(await user.page.locator("dialog").isVisible())) await user.page.locator("#choose-game").click();
   const controls = user.page.locator('dialog [data-game="five"] .keeping');
   await controls.getByRole("button", { name }).click();
+  return controls;
+}
+
+async function discard(user) {
+  await (await pressForCopy(user, "Remove the copy")).getByRole("button", { name: /^Keep offline/ }).waitFor();
+}
+
+/** Begins a download, and gives the words beside it once it has stopped. */
+async function keep(user, name = /^Keep offline/) {
+  const controls = await pressForCopy(user, name);
   await controls.getByRole("button", { name: "Stop" }).waitFor({ state: "detached" });
   await user.settled();
   return controls.innerText();
@@ -64,11 +74,11 @@ async function keep(user, name = /^Keep offline/) {
 
 test("values come from a few ranges, which are kept, and draws are ranked on request", async (t) => {
   const { host, parts, open } = await site(t);
-  const user = await open();
+  const user = await open(AT_START);
+  assert.ok(new Set(host.asked.map(({ name }) => name)).size < parts.length);
+  await user.press("Last position");
   await assertRight(user);
-  assert.ok(
-    new Set(host.asked.map(({ name }) => name)).size < parts.length / 2 && host.asked.every(({ range }) => range),
-  );
+  assert.ok(host.asked.every(({ range }) => range));
   host.asked.length = 0;
   await user.reload();
   await assertRight(user);
@@ -127,7 +137,7 @@ test("after Keep offline, which goes on after a break, a reload and a whole game
     await user.play(JSON.parse(run(db, "query", "five", "--json", ...moves)).moves.at(-1).move);
   }
   assert.equal(await user.text("#status h2"), "Black has won");
-  assert.match(await keep(user, "Remove the copy"), /^Keep offline/);
+  await discard(user);
 });
 
 test("it can be installed, and a new site takes the place of the old one, offline too", async (t) => {
@@ -146,7 +156,7 @@ test("it can be installed, and a new site takes the place of the old one, offlin
   assert.match(await user.text("#panel"), /has been replaced[^]*a reload/);
   await user.reload();
   await assertRight(user);
-  await keep(user, "Remove the copy");
+  await discard(user);
   assert.match(await keep(user), /Kept offline: \d+ kB.$/);
   host.isCut = true;
   await user.reload();

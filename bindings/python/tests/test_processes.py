@@ -15,6 +15,12 @@ import pytest
 import merels
 
 
+@pytest.fixture(autouse=True)
+def ctrl_c():
+    """A shell's background job begins with that signal ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 def labels(tables):
     return tables.sample("4-4-0-0", 2000, seed=1).plies.tolist(), tables.probe("- - 4 4 w")
 
