@@ -16,7 +16,7 @@ impl Home {
     fn new() -> Home {
         let home = Home(tempfile::tempdir().unwrap());
         fs::write(home.path("merels.wasm"), b"\0asm merels_answer_1").unwrap();
-        succeeds(&mut merels(&home.path("db"), "solve six --men 3 --quick"));
+        succeeds(&mut merels(&home.path("db"), "solve six --men 4 --quick"));
         home
     }
 
@@ -48,22 +48,22 @@ impl Home {
 #[test]
 fn the_parts_make_up_the_pocket_file_which_is_packed_if_need_be() {
     let home = Home::new();
-    succeeds(&mut home.site("six --men 3 --split 4kB"));
+    succeeds(&mut home.site("six --men 4 --split 4kB"));
     let listing = home.listing();
     let read =
         |part: &Value| fs::read(home.path("out").join(part["url"].as_str().unwrap())).unwrap();
     let parts = Vec::from_iter(listing["volumes"][0]["parts"].as_array().unwrap().iter().map(read));
-    assert!(parts.iter().all(|part| part.len() <= 4000));
-    assert_eq!(parts.concat(), fs::read(home.path("db/six-men-3.pocket")).unwrap());
+    assert!(parts.len() > 1 && parts.iter().all(|part| part.len() <= 4000));
+    assert_eq!(parts.concat(), fs::read(home.path("db/six-men-4.pocket")).unwrap());
 
-    succeeds(&mut home.site("six --men 3 --split 4001B"));
+    succeeds(&mut home.site("six --men 4 --split 4001B"));
     let first = |listing: &Value| listing["volumes"][0]["parts"][0]["url"].clone();
     assert_ne!(first(&listing), first(&home.listing()), "other bytes take another name");
 
     let games = listing["games"]["games"].as_array().unwrap();
     let playable =
         Vec::from_iter(games.iter().filter(|game| !game["start"].is_null()).map(|it| &it["game"]));
-    assert_eq!(playable, ["six --men 3"]);
+    assert_eq!(playable, ["six --men 4"]);
     assert!(
         !listing.to_string().contains("--db"),
         "a site tells nothing of the machine that made it"
@@ -73,14 +73,14 @@ fn the_parts_make_up_the_pocket_file_which_is_packed_if_need_be() {
 #[test]
 fn a_new_site_replaces_the_old_one_and_nothing_else() {
     let home = Home::new();
-    succeeds(&mut home.site("six --men 3"));
+    succeeds(&mut home.site("six --men 4"));
     let others = ["out/CNAME", "out/games/mine.pocket", "out/app-backup/site.json"];
     fs::create_dir(home.path("out/app-backup")).unwrap();
     others.iter().for_each(|name| fs::write(home.path(name), r#"{"volumes": []}"#).unwrap());
-    succeeds(home.site("--tables").arg("six --men 3"));
+    succeeds(home.site("--tables").arg("six --men 4"));
     assert!(others.iter().all(|name| home.path(name).exists()));
     assert_eq!(home.names("out").iter().filter(|name| name.starts_with("app-")).count(), 2);
-    assert!(matches!(&home.names("out/games")[..], [tables, _] if tables.ends_with(".tables")));
+    assert!(matches!(&home.names("out/games")[..], [_, tables] if tables.ends_with(".tables")));
 
     fs::write(home.path("out/index.html"), "My club").unwrap();
     assert!(fails(&mut home.site("")).contains("index.html is not from `merels site`"));
@@ -100,9 +100,9 @@ fn what_is_lacking_or_damaged_is_named_before_anything_is_written() {
         ("nine", "merels solve nine"),
         ("--tables nine", "merels solve nine"),
         ("--tables five", "fails its checksum"),
-        ("six --men 3 --split 25", "at least 4kB"),
-        ("six --men 3 --module none.wasm", "scripts/build-wasm.sh"),
-        ("six --men 3 --module db/lock", "is not the WebAssembly module"),
+        ("six --men 4 --split 25", "at least 4kB"),
+        ("six --men 4 --module none.wasm", "scripts/build-wasm.sh"),
+        ("six --men 4 --module db/lock", "is not the WebAssembly module"),
     ] {
         let message = fails(&mut home.site(words));
         assert!(message.contains(cause), "{words}: {message}");
