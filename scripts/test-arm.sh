@@ -26,4 +26,5 @@ chmod +x "$MERELS_EMULATED"
 tests=(cargo test "${cargo_flags[@]}" --release --target-dir "$out" --lib --tests)
 "${tests[@]}" --no-run
 scripts/same-bytes.sh "$native" "$MERELS_EMULATED"
-"${tests[@]}" --no-fail-fast -- "${@:2}"
+# These two would measure and limit the memory of qemu, not of the program.
+"${tests[@]}" --no-fail-fast -- --skip the_least_memory_is_kept --skip a_ulimit_is_refused "${@:2}"

@@ -114,7 +114,7 @@ test("while bytes are on their way the board says so and goes on, and a position
   assert.ok((await requests(true)) < (await requests(false)));
 });
 
-test("after Keep offline, which goes on after a break, a reload and a whole game need no network", async (t) => {
+test("after Keep offline, which goes on after a break, a reload and a game to its end need no network", async (t) => {
   const { host, parts, open } = await site(t);
   const user = await open();
   host.asked.length = 0;
@@ -130,13 +130,13 @@ test("after Keep offline, which goes on after a break, a reload and a whole game
   await user.reload();
   await assertRight(user);
   assert.match(await user.text("#turns"), /replies lose/);
-  await user.page.goto(`${host.url}?game=five&view=play&you=white&level=perfect`);
+  await user.page.goto(`${host.url}?${LINK}&view=play&you=black&level=perfect`);
   await user.settled();
   while (/Your turn/.test(await user.text("#status h2"))) {
-    const moves = user.linked("moves") ? ["--moves", user.linked("moves")] : [];
-    await user.play(JSON.parse(run(db, "query", "five", "--json", ...moves)).moves.at(-1).move);
+    const { moves } = JSON.parse(run(db, "query", "five", "--json", "--moves", user.linked("moves")));
+    await user.play(moves.at(-1).move);
   }
-  assert.equal(await user.text("#status h2"), "Black has won");
+  assert.equal(await user.text("#status h2"), "White has won");
   await discard(user);
 });
 
