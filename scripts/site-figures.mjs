@@ -213,7 +213,7 @@ const parts = {
         execFileSync(merels, [...words, "--db", tables], { input, encoding: "utf8" })
           .trim()
           .split("\n");
-      const positions = run(["find", "nine", "--seed", "1", "--count", "14000"]);
+      const positions = run(["find", "nine", "--seed", "1", "--count", "16000"]);
       const expected = run(["query", "nine", "--batch"], positions.join("\n")).map((line) => JSON.parse(line).result);
       await page.goto(address);
       const app = readdirSync(site).find((name) => name.startsWith("app-"));

@@ -45,19 +45,33 @@ pub(super) enum FrameCache {
     /// Each frame stays with its table, and is found again without a lock.
     #[cfg(feature = "cli")]
     Everything,
+    /// For frames that are wanted once, which are better not unpacked at all.
+    #[cfg(feature = "solve")]
+    Nothing,
 }
+
+/// The memory of a usual frame, in bytes.
+const TYPICAL_FRAME: usize = 16 << 10;
 
 impl FrameCache {
     pub fn new(bytes: usize) -> FrameCache {
-        /// Only a first guess at the number of entries depends on it.
-        const TYPICAL_FRAME: usize = 16 << 10;
         let entries = (bytes / TYPICAL_FRAME).clamp(1, 1 << 16);
         FrameCache::Bounded(Cache::with_weighter(entries, bytes as u64, ByMemory).into())
     }
 
+    /// Whether it could keep about so many `frames`.
+    #[cfg(feature = "solve")]
+    pub fn has_room_for(&self, frames: usize) -> bool {
+        !matches!(self, FrameCache::Bounded(it) if it.capacity() / (TYPICAL_FRAME as u64) < frames as u64)
+    }
+
     pub fn admit(&self, file: Table) -> OpenTable {
         let table = file.header().table;
-        let frames = if matches!(self, FrameCache::Bounded(_)) { 0 } else { file.frames() };
+        let frames = match self {
+            #[cfg(feature = "cli")]
+            FrameCache::Everything => file.frames(),
+            _ => 0,
+        };
         let layers = table.layers().skip(1).filter(|_| table.quiet() == 0);
         let frames = (0..frames).map(|_| OnceLock::new()).collect();
         OpenTable { file, frames, layers: layers.map(|_| OnceLock::new()).collect() }
@@ -82,6 +96,8 @@ impl FrameCache {
             }
             #[cfg(feature = "cli")]
             (FrameCache::Everything, None) => Ok(unpack()?.value(place)),
+            #[cfg(feature = "solve")]
+            (FrameCache::Nothing, None) => table.file.peek(number, place),
         }
     }
 }

@@ -84,9 +84,7 @@ impl Codec {
             Detail::Results if self != Codec::Zstd => None,
             Detail::Results => unzstd(bytes, slots.div_ceil(5)).map(Frame::Results),
             Detail::Distances => {
-                let (count, rest) = split_count(bytes)?;
-                let (depths, packed) = rest.split_at_checked(count.checked_mul(2)?)?;
-                let grades = depths.as_chunks().0;
+                let (grades, packed) = split_grades(bytes)?;
                 if self == Codec::Digits {
                     let digits = decode_digits(packed, slots)?;
                     let deep = match_grades(digits.places(Code::DEEP), grades)?;
@@ -100,16 +98,35 @@ impl Codec {
     }
 }
 
+/// The value at `place` of a frame of digits, unless it takes unpacking all of it.
+#[cfg(feature = "solve")]
+pub(super) fn peek_digit(bytes: &[u8], measure: Measure, place: usize) -> Option<Value> {
+    let (alphabet, _, packed) = split_alphabet(split_grades(bytes)?.1)?;
+    let code = alphabet.common(place, |at| super::peek::byte_at(packed, at))?;
+    (code != Code::DEEP).then(|| measure.value(Code::grade(code)))
+}
+
+fn split_grades(bytes: &[u8]) -> Option<(&[[u8; 2]], &[u8])> {
+    let (count, rest) = split_count(bytes)?;
+    let (grades, rest) = rest.split_at_checked(count.checked_mul(2)?)?;
+    Some((grades.as_chunks().0, rest))
+}
+
 fn split_count(bytes: &[u8]) -> Option<(usize, &[u8])> {
     let (count, rest) = bytes.split_first_chunk()?;
     Some((u32::from_le_bytes(*count).try_into().ok()?, rest))
 }
 
-fn decode_digits(bytes: &[u8], slots: usize) -> Option<Digits> {
+/// The alphabet, the number of rare codes, and the zstd frames.
+fn split_alphabet(bytes: &[u8]) -> Option<(Alphabet<'_>, usize, &[u8])> {
     let (&letters, rest) = bytes.split_first()?;
     let (alphabet, rest) = rest.split_at_checked(letters.into())?;
-    let (rare, rest) = split_count(rest).filter(|&(rare, _)| rare <= slots)?;
-    let alphabet = Alphabet(alphabet);
+    let (rare, rest) = split_count(rest)?;
+    Some((Alphabet(alphabet), rare, rest))
+}
+
+fn decode_digits(bytes: &[u8], slots: usize) -> Option<Digits> {
+    let (alphabet, rare, rest) = split_alphabet(bytes).filter(|&(_, rare, _)| rare <= slots)?;
     Digits::new(alphabet, unzstd(rest, alphabet.packed_len(slots) + rare)?, slots)
 }
 

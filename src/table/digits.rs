@@ -23,6 +23,14 @@ impl Alphabet<'_> {
         self.0 == Alphabet::SMALL.0
     }
 
+    /// The code at `place`, unless it is rare. `byte` gives a byte of the digits by its number.
+    #[cfg(feature = "solve")]
+    pub fn common(self, place: usize, byte: impl FnOnce(usize) -> Option<u8>) -> Option<u8> {
+        let (in_byte, bits) = if self.is_small() { (4, 2) } else { (2, 4) };
+        let digit = byte(place / in_byte)? >> (place % in_byte * bits) & ((1 << bits) - 1);
+        self.0.get(usize::from(digit)).copied().filter(|_| digit != Alphabet::RARE)
+    }
+
     /// The bytes that the digits of so many codes take.
     pub fn packed_len(self, codes: usize) -> usize {
         codes.div_ceil(if self.is_small() { 4 } else { 2 })

@@ -27,6 +27,8 @@ pub mod index;
 mod once;
 #[cfg(feature = "solve")]
 mod packing;
+#[cfg(feature = "solve")]
+mod peek;
 pub mod pocket;
 mod reader;
 #[cfg(feature = "solve")]

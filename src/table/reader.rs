@@ -10,6 +10,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::index::{Index, slots};
 use super::{Bytes, Error, Frame, Header, Source, Storage};
+#[cfg(feature = "solve")]
+use crate::game::Value;
 
 /// The bytes that the directory has for each frame: where it ends, and its checksum.
 pub(super) const DIRECTORY_ENTRY: usize = 16;
@@ -73,6 +75,25 @@ impl Table {
         let frame = codec.decode(&packed, self.header.table.measure(), self.header.detail, slots);
         frame
             .ok_or_else(|| Error::damaged(&self.path, format!("frame {number} cannot be unpacked")))
+    }
+
+    /// The value at `place` in one frame. In a frame of digits that takes far less than unpacking it.
+    #[cfg(feature = "solve")]
+    pub fn peek(&self, number: usize, place: usize) -> Result<Value, Error> {
+        let measure = self.header.table.measure();
+        if self.has_digits()
+            && let Some(value) = super::codec::peek_digit(&self.packed(number)?, measure, place)
+        {
+            return Ok(value);
+        }
+        Ok(self.frame(number)?.value(place))
+    }
+
+    #[cfg(feature = "solve")]
+    pub fn has_digits(&self) -> bool {
+        let has_codec =
+            matches!(self.header.storage, Storage::Frames { codec: super::Codec::Digits, .. });
+        has_codec && self.header.detail == super::Detail::Distances
     }
 
     /// The bytes of a frame, which have passed their checksum.

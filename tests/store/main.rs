@@ -14,6 +14,7 @@ mod managing;
 mod model;
 mod old_files;
 mod packing;
+mod peeking;
 mod quick;
 mod readers;
 mod removing;

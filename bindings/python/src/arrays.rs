@@ -110,8 +110,9 @@ pub fn values<'py>(
 ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
     let labels = on_pool(py, pool(threads, rows.len() / 64)?, |stop| {
         let states = rows.states(tables)?;
-        let value =
-            |state: &State| tables.value_in(measure, state).map(|it| Label::of(it, measure));
+        let value = |tables: &Tablebase, state: &State| {
+            tables.value_in(measure, state).map(|it| Label::of(it, measure))
+        };
         try_all(tables, &states, stop, |place, state| (place, state.position()), value)
     })??;
     Label::arrays(py, &labels)
@@ -147,7 +148,7 @@ pub fn actions<'py>(
             let batch = first..states.len().min(first + ROWS_AT_ONCE);
             let ends: Vec<(usize, Action, State)> =
                 batch.into_par_iter().flat_map_iter(ends).collect();
-            let worth = |(row, _, end): &(usize, Action, State)| {
+            let worth = |tables: &Tablebase, (row, _, end): &(usize, Action, State)| {
                 tables.worth_in(measure, &states[*row], end)
             };
             let values =
@@ -174,10 +175,10 @@ fn try_all<T: Sync, R: Send>(
     items: &[T],
     stop: &Stop,
     locate: impl for<'a> Fn(usize, &'a T) -> (usize, &'a Position) + Sync,
-    answer: impl Fn(&T) -> Result<R, Error> + Sync,
+    answer: impl Fn(&Tablebase, &T) -> Result<R, Error> + Sync,
 ) -> PyResult<Vec<R>> {
     let (first_bad, faults) = (AtomicUsize::new(usize::MAX), Mutex::new(Vec::new()));
-    let try_one = |place, item: &T| {
+    let try_one = |tables: &Tablebase, place, item: &T| {
         let row = locate(place, item).0;
         if row >= first_bad.load(Relaxed) || stop.is_requested() {
             return None;
@@ -186,7 +187,7 @@ fn try_all<T: Sync, R: Send>(
             first_bad.fetch_min(row, Relaxed);
             faults.lock().expect("no holder panics").push((row, error));
         };
-        answer(item).map_err(note).ok()
+        answer(tables, item).map_err(note).ok()
     };
     let answers = tables.map_in_file_order(items, |item| Some(locate(0, item).1), try_one);
     match faults.into_inner().expect("no holder panics").into_iter().min_by_key(|fault| fault.0) {

@@ -6,7 +6,7 @@ mod reading;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::cache::{FrameCache, OpenTable};
 use super::held::HeldTable;
@@ -34,9 +34,9 @@ pub struct Tablebase {
     measures: Vec<Measure>,
     /// The tables opened so far, by [`shelf_number`]. A shelf has the best of them first, and is
     /// empty if the pocket file answers.
-    shelves: Box<[OnceLock<Box<[OpenTable]>>]>,
+    shelves: Arc<[OnceLock<Box<[OpenTable]>>]>,
     cache: FrameCache,
-    pocket: PocketSlot,
+    pocket: Arc<PocketSlot>,
 }
 
 impl Tablebase {
@@ -48,7 +48,7 @@ impl Tablebase {
     /// The tables of `game` in `folder`, with a cache of 64 MiB, or of 8 MiB for a pocket file.
     /// Nothing is read yet.
     pub fn open(folder: impl Into<PathBuf>, game: Game) -> Tablebase {
-        let pocket = PocketSlot::empty(Tablebase::DEFAULT_POCKET_CACHE);
+        let pocket = PocketSlot::empty(Tablebase::DEFAULT_POCKET_CACHE).into();
         Tablebase { pocket, ..Tablebase::with_cache(folder, game, Tablebase::DEFAULT_CACHE) }
     }
 
@@ -67,7 +67,7 @@ impl Tablebase {
             measures: game.rules().measures().into(),
             shelves: (0..COUNTS.pow(4)).map(|_| OnceLock::new()).collect(),
             cache: FrameCache::new(cache_bytes),
-            pocket: PocketSlot::empty(cache_bytes),
+            pocket: PocketSlot::empty(cache_bytes).into(),
         }
     }
 
@@ -75,15 +75,19 @@ impl Tablebase {
     #[cfg(feature = "cli")]
     pub(crate) fn of_pocket(file: PocketFile, cache_bytes: usize) -> Tablebase {
         let fresh = Tablebase::with_cache(file.path(), file.extent().game, 0);
-        Tablebase { measures: Vec::new(), pocket: PocketSlot::with(file, cache_bytes), ..fresh }
+        Tablebase {
+            measures: Vec::new(),
+            pocket: PocketSlot::with(file, cache_bytes).into(),
+            ..fresh
+        }
     }
 
     /// A tablebase that reads only the tables of `measure`, such as the quick ones of a folder that
     /// has both kinds.
     #[must_use]
-    pub fn limited_to(mut self, measure: Measure) -> Tablebase {
-        self.shelves.iter_mut().for_each(|shelf| drop(shelf.take()));
-        Tablebase { measures: vec![measure], pocket: PocketSlot::closed(), ..self }
+    pub fn limited_to(self, measure: Measure) -> Tablebase {
+        let shelves = self.shelves.iter().map(|_| OnceLock::new()).collect();
+        Tablebase { shelves, measures: vec![measure], pocket: PocketSlot::closed().into(), ..self }
     }
 
     /// A tablebase for very many probes, which keeps every frame that it unpacks. That takes up to
@@ -94,7 +98,7 @@ impl Tablebase {
     pub(crate) fn keeping_every_frame(&self) -> Tablebase {
         let fresh = Tablebase::in_folder(self.folder.clone(), self.game(), 0);
         let (measures, cache) = (self.measures.clone(), FrameCache::Everything);
-        Tablebase { measures, cache, pocket: PocketSlot::closed(), ..fresh }
+        Tablebase { measures, cache, pocket: PocketSlot::closed().into(), ..fresh }
     }
 
     /// The game that the tables are for.

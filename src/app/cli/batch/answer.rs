@@ -25,7 +25,7 @@ impl Answer {
     ) -> Vec<Answer> {
         let read = |item| tables.game().parse_setup(position(item)?).map_err(|it| it.to_string());
         let setups: Vec<Result<Setup, String>> = items.par_iter().map(read).collect();
-        let answer = |_, setup: &Result<Setup, String>| match setup {
+        let answer = |tables: &Tablebase, _, setup: &Result<Setup, String>| match setup {
             Ok(setup) => tables.appraise(&setup.state).map_or_else(Answer::failure, Answer::Value),
             Err(cause) => Answer::failure(cause),
         };

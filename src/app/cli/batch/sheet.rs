@@ -18,7 +18,8 @@ const USUAL_NAMES: [&str; 4] = ["position", "positions", "fen", "mfen"];
 const SEPARATORS: [u8; 3] = [b',', b'\t', b';'];
 /// The most lines above the header.
 const LONGEST_PREAMBLE: usize = 100;
-const ROWS_AT_ONCE: usize = 4096;
+/// More than the cache has frames, so that scattered positions are only peeked at.
+const ROWS_AT_ONCE: usize = 8192;
 
 /// Whether `lines` can only be the beginning of a CSV file, with or without a title.
 pub(super) fn begins_with<'a>(lines: impl Iterator<Item = &'a str>) -> bool {
