@@ -38,8 +38,8 @@ export function seeded(seed) {
   return (bound) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * bound);
 }
 
-export function launchBrowser() {
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
+export function launchBrowser(executablePath = process.env.CHROMIUM_SHELL) {
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** Runs the program on the folder `db`, and gives its output. */

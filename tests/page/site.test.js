@@ -140,16 +140,24 @@ test("after Keep offline, which goes on after a break, a reload and a game to it
   await discard(user);
 });
 
-test("it can be installed, and a new site takes the place of the old one, offline too", async (t) => {
-  const { host, root, open } = await site(t);
-  const user = await open(AT_START);
-  await user.page.evaluate("navigator.serviceWorker.ready");
-  const session = await user.page.context().newCDPSession(user.page);
+test("it can be installed", async (t) => {
+  // The headless shell installs nothing, and so finds no fault in any page.
+  const whole = await launchBrowser(process.env.CHROMIUM);
+  const { page } = await visit(t, whole, `${(await site(t)).host.url}?${AT_START}`);
+  t.after(() => whole.close());
+  await page.evaluate("navigator.serviceWorker.ready");
+  const session = await page.context().newCDPSession(page);
   const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
   assert.deepEqual(
     installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
     [],
   );
+});
+
+test("a new site takes the place of the old one, offline too", async (t) => {
+  const { host, root, open } = await site(t);
+  const user = await open(AT_START);
+  await user.page.evaluate("navigator.serviceWorker.ready");
   await user.reload();
   run(db, "site", "five", "--out", root);
   await user.press("Last position");

@@ -14,8 +14,19 @@ pub(super) fn word(bytes: &[u8], start: usize) -> u64 {
     }
 }
 
+/// The bits that one load gives, wherever in a byte they begin.
+const AT_HAND: isize = 57;
+
+/// At least so many bits, from number `end` downwards, the first of them highest.
+#[inline]
+fn bits_below(bytes: &[u8], end: isize) -> u64 {
+    match bytes.get(((end - AT_HAND) >> 3) as usize..).and_then(<[u8]>::first_chunk) {
+        Some(&eight) => u64::from_le_bytes(eight) << (-end & 7),
+        None => word(bytes, 0).unbounded_shl((64 - end) as u32),
+    }
+}
+
 /// A stream that is read from its last bit to its first, and gives zeros after that.
-#[derive(Clone, Copy)]
 pub(super) struct Backward<'a> {
     bytes: &'a [u8],
     /// The number of bits that are not yet read.
@@ -29,19 +40,16 @@ impl Backward<'_> {
     #[inline]
     pub fn new(bytes: &[u8]) -> Option<Backward<'_>> {
         let left = 8 * (bytes.len() as isize - 1) + bytes.last()?.checked_ilog2()? as isize;
-        let mut stream = Backward { bytes, left, ahead: 0 };
-        stream.refill();
-        Some(stream)
+        Some(Backward { bytes, left, ahead: bits_below(bytes, left) })
     }
 
-    /// After this, 57 bits can be read.
+    /// Lets `read` take up to 57 bits, which is all that is at hand. The next are loaded meanwhile.
     #[inline]
-    pub fn refill(&mut self) {
-        let start = (self.left - 57) >> 3;
-        self.ahead = match self.bytes.get(start as usize..).and_then(<[u8]>::first_chunk) {
-            Some(&eight) => u64::from_le_bytes(eight) << (-self.left & 7),
-            None => word(self.bytes, 0).unbounded_shl((64 - self.left) as u32),
-        };
+    pub fn stretch<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let later = self.left - AT_HAND;
+        let (next, result) = (bits_below(self.bytes, later), read(self));
+        self.ahead |= next >> (self.left - later);
+        result
     }
 
     #[inline]

@@ -77,16 +77,18 @@ fn take_weights(bytes: &mut &[u8]) -> Option<Weights> {
     let code = Code::take(&mut coded)?;
     let (mut stream, mut weights) = (Backward::new(coded)?, Weights::new());
     // Two states take turns.
-    let (mut this, mut other) = (code.first(&mut stream), code.first(&mut stream));
+    let mut states = stream.stretch(|it| [code.first(it), code.first(it)]);
     while weights.len() < 254 {
-        if weights.len() % 4 == 0 {
-            stream.refill();
-        }
-        weights.push(this.symbol);
-        (this, other) = (other, code.after(this, &mut stream));
-        if stream.is_overdrawn() {
-            weights.push(this.symbol);
-            return Some(weights);
+        let is_over = stream.stretch(|stream| {
+            (0..4).any(|_| {
+                weights.push(states[0].symbol);
+                states = [states[1], code.after(states[0], stream)];
+                stream.is_overdrawn()
+            })
+        });
+        if is_over {
+            weights.push(states[0].symbol);
+            return Some(weights).filter(|weights| weights.len() < 256);
         }
     }
     None
@@ -115,8 +117,7 @@ fn symbol(mut weights: Weights, stream: &[u8], number: usize) -> Option<u8> {
     let prefix = |stream: &Backward| (stream.ahead >> (u64::BITS - LONGEST)) as usize;
     let mut stream = Backward::new(stream)?;
     let mut skip = |symbols| {
-        (0..symbols).for_each(|_| stream.skip(lengths[prefix(&stream)]));
-        stream.refill();
+        stream.stretch(|it| (0..symbols).for_each(|_| it.skip(lengths[prefix(it)])));
     };
     (0..number / 5).for_each(|_| skip(5));
     skip(number % 5);

@@ -1,5 +1,7 @@
 //! The sequences of a block, which tell which literal a byte is a copy of.
 
+use smallvec::SmallVec;
+
 use super::bits::{Backward, take_bytes};
 use super::fse::Code;
 
@@ -42,13 +44,16 @@ struct Copied {
     literals_before: usize,
 }
 
+type Copies = SmallVec<[Copied; 512]>;
+
 /// The number of the literal that byte `at` of the block comes from.
 pub(super) fn literal_of(sequences: &[u8], mut at: usize) -> Option<usize> {
-    let all = copies_up_to(sequences, at)?;
+    let mut all = Copies::new();
+    read_copies(sequences, at, &mut all)?;
     let mut copies = &all[..];
     loop {
         copies = &copies[..copies.partition_point(|copy| copy.start <= at)];
-        let copy = copies.split_off_last()?;
+        let Some(copy) = copies.split_off_last() else { return Some(at) };
         if at >= copy.end {
             return Some(copy.literals_before + at - copy.end);
         }
@@ -56,10 +61,10 @@ pub(super) fn literal_of(sequences: &[u8], mut at: usize) -> Option<usize> {
     }
 }
 
-/// An empty copy at the start, and then those of the block, as far as byte `at`.
-fn copies_up_to(mut bytes: &[u8], at: usize) -> Option<Vec<Copied>> {
+/// Lists the `copies` of the block, as far as byte `at`.
+fn read_copies(mut bytes: &[u8], at: usize, copies: &mut Copies) -> Option<()> {
     let count = match take_bytes(&mut bytes, 1)? {
-        0 => return Some(vec![Copied::default()]),
+        0 => return Some(()),
         count @ ..128 => count,
         255 => take_bytes(&mut bytes, 2)? + 0x7f00,
         high => (high - 128) << 8 | take_bytes(&mut bytes, 1)?,
@@ -73,28 +78,30 @@ fn copies_up_to(mut bytes: &[u8], at: usize) -> Option<Vec<Copied>> {
     };
     let codes = [code(0)?, code(1)?, code(2)?];
     let stream = &mut Backward::new(bytes)?;
-    let mut states = codes.each_ref().map(|code| code.first(stream));
+    let mut states =
+        stream.stretch(|it| [codes[0].first(it), codes[1].first(it), codes[2].first(it)]);
 
-    let (mut copies, mut last) = (Vec::with_capacity(count + 1), Copied::default());
-    let mut recent = [1, 4, 8];
-    copies.push(last);
-    while copies.len() <= count && last.end <= at {
-        let [literals, distance, length] = states.map(|state| state.symbol);
-        stream.refill();
-        let distance = (distance < 24).then(|| (1 << distance) + stream.take(distance))?;
-        let mut read = |&(least, bits): &(u32, u8)| least as usize + stream.take(bits);
-        let length = read(LENGTHS.get(usize::from(length))?);
-        let literals = read(LITERALS.get(usize::from(literals))?);
+    let (mut last, mut recent) = (Copied::default(), [1, 4, 8]);
+    while copies.len() < count && last.end <= at {
+        let (literals, distance, length) = (states[0].symbol, states[1].symbol, states[2].symbol);
+        let distance = (distance < 24).then(|| (1 << distance, distance))?;
+        let (literals, length) =
+            (*LITERALS.get(literals as usize)?, *LENGTHS.get(length as usize)?);
+        let (distance, length, literals) = stream.stretch(|stream| {
+            let mut read = |(least, bits): (u32, u8)| least as usize + stream.take(bits);
+            (read(distance), read(length), read(literals))
+        });
         recent = moved(recent, distance, literals);
         let (start, literals_before) = (last.end + literals, last.literals_before + literals);
         last = Copied { start, end: start + length, back: recent[0], literals_before };
         copies.push(last);
-        stream.refill();
-        for number in [0, 2, 1] {
-            states[number] = codes[number].after(states[number], stream);
-        }
+        stream.stretch(|stream| {
+            for number in [0, 2, 1] {
+                states[number] = codes[number].after(states[number], stream);
+            }
+        });
     }
-    Some(copies)
+    Some(())
 }
 
 /// The three latest distances after one more. Numbers up to 3 name one of those before.
