@@ -17,7 +17,8 @@ git archive "$release" | tar -x -C "$tool/$release"
 
 # Its own profile optimises every dependency, which takes far longer than the check.
 cargo install --quiet --locked --debug --root "$tool" cargo-semver-checks@0.51.0 \
-    --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
+    --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0' \
+    --config 'profile.dev.package."*".debug-assertions=false'
 
 for features in --default-features --only-explicit-features; do
     "$tool/bin/cargo-semver-checks" semver-checks --package merels "$features" --release-type minor \

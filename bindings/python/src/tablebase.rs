@@ -198,8 +198,7 @@ impl Tablebase {
         dtz: bool,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
-        let (measure, rows) =
-            (if dtz { Measure::Dtz } else { Measure::Depth }, Rows::new(&columns));
+        let (measure, rows) = (measure(dtz), Rows::new(&columns));
         arrays::values(py, &*self.open_for(measure)?, &rows, measure, threads)
     }
 
@@ -210,8 +209,7 @@ impl Tablebase {
         dtz: bool,
         threads: Option<NonZeroUsize>,
     ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
-        let (measure, rows) =
-            (if dtz { Measure::Dtz } else { Measure::Depth }, Rows::new(&columns));
+        let (measure, rows) = (measure(dtz), Rows::new(&columns));
         arrays::actions(py, &*self.open_for(measure)?, &rows, measure, threads)
     }
 
@@ -233,4 +231,8 @@ impl Tablebase {
             symmetries,
         )
     }
+}
+
+fn measure(dtz: bool) -> Measure {
+    if dtz { Measure::Dtz } else { Measure::Depth }
 }
