@@ -61,6 +61,8 @@ def test_a_missing_or_damaged_table_is_never_a_draw(db, tmp_path):
     with pytest.raises(merels.MissingTableError):
         nine.review("1. d6 f4")
     assert (nine.get("- - 9 9 w"), nine.tables()) == (None, [(3, 3, 0, 0)])
+    with pytest.raises(merels.MissingTableError, match="mistyped"):
+        merels.open_tablebase(tmp_path / "mistyped", "five").get(WIN)
 
     shutil.copytree(db / "small", tmp_path / "small")
     table = tmp_path / "small/3-3-0-0.mrl"

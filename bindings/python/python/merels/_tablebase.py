@@ -99,10 +99,15 @@ class Tablebase(_native.Tablebase):
         return f"Tablebase({str(self.folder)!r}, {str(self.game)!r})"
 
     def get(self, position: Position | str) -> Value | None:
-        """Like `probe`, but None if no table has the position. Damage is still an error."""
+        """Like `probe`, but None if no table has the position.
+
+        Damage is still an error, and so is a folder that does not exist.
+        """
         try:
             return self.probe(position)
         except MissingTableError:
+            if not self.folder.exists():
+                raise
             return None
 
     def best_turn(self, position: Position | str) -> tuple[str, Value] | None:
