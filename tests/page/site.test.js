@@ -114,6 +114,18 @@ test("while bytes are on their way the board says so and goes on, and a position
   assert.ok((await requests(true)) < (await requests(false)));
 });
 
+test("a summary that is closed is dropped", async (t) => {
+  const { host, open } = await site(t);
+  const user = await open("game=five&view=review");
+  await user.review(["d3", MOVES].map((moves) => `[White "Ann"]\n\n${moves} *\n\n`).join(""));
+  const isAsked = new Promise((resolve) => (host.meddle = () => new Promise(() => resolve())));
+  await user.page.getByRole("button", { name: "Summary of 2 games" }).click();
+  await isAsked;
+  await user.page.getByRole("button", { name: "Close" }).click();
+  await user.page.waitForSelector('main[aria-busy="false"]', { timeout: 20_000 });
+  assert.equal(await user.text("#problem"), "");
+});
+
 test("after Keep offline, which goes on after a break, a reload and a game to its end need no network", async (t) => {
   const { host, parts, open } = await site(t);
   const user = await open();

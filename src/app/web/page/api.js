@@ -178,8 +178,8 @@ export const studies = (query, record) => ask("studies/read", query, { body: rec
 /** @type {(study: Study, options?: Options) => Promise<Review>} */
 export const review = (study, options) => ask("studies/review", {}, { ...options, body: JSON.stringify(study) });
 
-/** @type {(all: Study[]) => Promise<Summary>} */
-export const summary = (all) => ask("studies/summary", {}, { body: JSON.stringify(all) });
+/** @type {(all: Study[], signal: AbortSignal) => Promise<Summary>} */
+export const summary = (all, signal) => ask("studies/summary", {}, { signal, body: JSON.stringify(all) });
 
 /** @type {(all: Study[]) => Promise<string>} */
 export const pgn = (all) => host.ask("studies/pgn", {}, { body: JSON.stringify(all) });

@@ -131,8 +131,10 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+let showing = new AbortController();
+
 /**
- * Shows `content` in the page's one dialog.
+ * Shows `content` in the page's one dialog. The signal says when it is no longer shown.
  * @param {string} title
  * @param {...Child} content
  */
@@ -141,6 +143,9 @@ export function openDialog(title, ...content) {
   const top = html("div", { class: "row spread" }, heading, button("Close", closeDialog));
   fill(dialog(), html("div", { class: "stack" }, top, ...content));
   if (!dialog().open) dialog().showModal();
+  showing.abort();
+  showing = new AbortController();
+  return showing.signal;
 }
 
 export function closeDialog() {
@@ -155,8 +160,10 @@ export function isInDialog(element) {
 /** The browser gives the focus back to what opened the dialog, unless that has been drawn anew. */
 export function wireDialog() {
   dialog().addEventListener("close", () => {
+    if (dialog().open) return;
+    showing.abort();
     const isLost = document.activeElement === document.body || dialog().contains(document.activeElement);
-    if (isLost && !dialog().open) byId("panel").focus({ preventScroll: true });
+    if (isLost) byId("panel").focus({ preventScroll: true });
   });
 }
 

@@ -110,9 +110,9 @@ function content(app, studies, { players, games, csv }, open) {
 /** @param {App} app @param {Study[]} studies @param {(number: number) => unknown} open Goes to one of them. */
 export function showSummary(app, studies, open) {
   const place = html("div", { class: "stack", id: "summary" }, html("p", { role: "status" }, "Reviewing the games…"));
-  openDialog("Summary", place);
+  const signal = openDialog("Summary", place);
   return app.attempt(async () => {
-    const shown = await api.summary(studies).then((summary) => content(app, studies, summary, open), explanation);
-    refill(place, ...shown);
+    const summary = api.summary(studies, signal);
+    refill(place, ...(await summary.then((made) => content(app, studies, made, open), explanation)));
   });
 }
