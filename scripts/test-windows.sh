@@ -13,7 +13,11 @@ need wine="wine wine64" x86_64-w64-mingw32-gcc=gcc-mingw-w64-x86-64-win32
 use_rust_for $target
 out=$(realpath -m "${CARGO_TARGET_DIR:-target}")/cross
 export WINEPREFIX=$out/wine WINEDEBUG=-all LC_ALL=C.UTF-8
-export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+# Debian's Wine 8 has no preloader, so a heap at a random place can cover an address that Windows fixes,
+# and the process then fails to start. A container may forbid turning that off.
+runner="setarch --addr-no-randomize wine"
+$runner --version >/dev/null 2>&1 || runner=wine
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=$runner
 # The stack that Microsoft's linker gives the main thread, which is half of MinGW's.
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS=-Clink-arg=-Wl,--stack,1048576
 mkdir -p "$out"
