@@ -230,6 +230,7 @@ const parts = {
   offline: () =>
     visit(async (page) => {
       await page.goto(address);
+      await settled(page);
       await page.locator("#choose-game").click();
       const start = performance.now();
       await page
