@@ -1,4 +1,4 @@
-// Seeded actions in all views, against a model of what has been entered.
+// Hundreds of seeded actions in all views, against a model of what has been entered.
 // MERELS_SEED and MERELS_ACTIONS give another run.
 
 import assert from "node:assert/strict";
@@ -32,7 +32,7 @@ function stored() {
 }
 
 test("after each random action, every turn that was entered and not deleted is there", async (t) => {
-  const seed = Number(process.env.MERELS_SEED ?? (process.env.MERELS_HOST === "site" ? 20 : 19));
+  const seed = Number(process.env.MERELS_SEED ?? 19);
   const [below, delay] = [seeded(1e6 + seed), seeded(2e6 + seed)];
   const any = (list) => list[below(list.length)];
   const { position } = await ask("practice", { game: "five", plies: 11, seed });
@@ -124,8 +124,7 @@ test("after each random action, every turn that was entered and not deleted is t
     else assert.deepEqual(lost(shown, entered[view()]), [], story);
   };
 
-  const least = Number(process.env.MERELS_ACTIONS ?? 100);
-  while (log.length < (Object.keys(counts).length < 5 ? least + 200 : least)) {
+  while (log.length < Number(process.env.MERELS_ACTIONS ?? 200)) {
     if (!isFive()) await user.chooseGame("five");
     isSlow = below(3) === 0;
     const burst = [...(below(4) ? [any(EDITS)] : []), ...(below(2) ? [any(LEAPS)] : [])];

@@ -61,8 +61,8 @@ fn assert_won(winner: &Tablebase, full: &Tablebase, position: Position) {
 #[test]
 fn every_win_is_won_against_the_longest_defence() {
     let [quick, full] = tables();
-    let deep = wins(&full, |depth| depth > 60).take(80);
-    for position in deep.chain(wins(&full, |depth| depth <= 60).take(80)) {
+    let deep = wins(&full, |depth| depth > 60).take(150);
+    for position in deep.chain(wins(&full, |depth| depth <= 60).take(150)) {
         assert_won(&quick, &full, position);
     }
 }
@@ -74,7 +74,7 @@ fn a_win_is_won_across_the_tables_of_a_mixed_folder() {
         let db = solve("mixed-wins", &[part]);
         crate::common::copy_into(&crate::QUICK, &db);
         let mixed = Tablebase::open(db, GAME);
-        wins(&full, |depth| depth > 10).take(50).for_each(|it| assert_won(&mixed, &full, it));
+        wins(&full, |depth| depth > 10).take(100).for_each(|it| assert_won(&mixed, &full, it));
     }
 }
 

@@ -34,7 +34,7 @@ def play(seed, choose):
 def test_in_the_endgame_values_foretell_the_result_of_the_bot(db):
     tables, decided = merels.open_tablebase(db, "nine"), 0
     bot = openspiel.Bot(tables, seed=1, traps=False)
-    for seed in range(60):
+    for seed in range(150):
         foretold = []
 
         def choose(state, foretold=foretold):
